@@ -1,0 +1,1 @@
+"""The ExperienceOS archive, plugin hooks and eos command."""

@@ -1,0 +1,1 @@
+"""Import git repositories and folders, and verify local commits and files."""

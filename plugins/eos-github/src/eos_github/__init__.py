@@ -1,0 +1,1 @@
+"""Import a GitHub career and verify GitHub evidence."""

@@ -1,0 +1,1 @@
+"""Export a self-contained HTML portfolio."""

@@ -1,0 +1,1 @@
+"""Statistics, a skill timeline and lint for an archive."""

@@ -1,0 +1,1 @@
+"""Check whether linked pages exist."""

@@ -1,0 +1,1 @@
+"""Cited evidence briefs, audits and interviews."""

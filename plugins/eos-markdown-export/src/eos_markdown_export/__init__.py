@@ -1,0 +1,1 @@
+"""Export a profile, a timeline, a review and interview stories as Markdown."""

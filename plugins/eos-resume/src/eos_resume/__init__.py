@@ -1,0 +1,1 @@
+"""Import resumes and LinkedIn exports, and export JSON Resume."""

@@ -1,0 +1,1 @@
+"""Sync an archive through git, back it up and restore it."""

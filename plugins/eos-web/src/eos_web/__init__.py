@@ -1,0 +1,1 @@
+"""The browser workbench and a read-only REST API."""

@@ -1,0 +1,118 @@
+"""A repository's identity and links, from any of the ways that its address is written."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import quote, unquote, urlsplit
+
+# For each kind of forge: where a commit and a pull request live, below the repository's page.
+_PAGES = {
+    "github": ("commit", "pull"),
+    "gitlab": ("-/commit", "-/merge_requests"),
+    "bitbucket": ("commits", "pull-requests"),
+    "gitee": ("commit", "pulls"),
+    "gitea": ("commit", "pulls"),
+    "forgejo": ("commit", "pulls"),
+    "codeberg": ("commit", "pulls"),
+}
+FORGES = tuple(_PAGES)
+"""The kinds of forge that the `git.forges` setting may map a host to."""
+
+_PUBLIC_HOSTS = {
+    "github.com": "github",
+    "gitlab.com": "gitlab",
+    "bitbucket.org": "bitbucket",
+    "gitee.com": "gitee",
+    "codeberg.org": "codeberg",
+}
+# `ssh.github.com`, and aliases such as `github.com-work` that pick an SSH key.
+_PUBLIC_ALIAS = re.compile(
+    rf"(?:(?:www|ssh|altssh)\.)?({'|'.join(map(re.escape, _PUBLIC_HOSTS))})(?:[-_][\w-]+)?"
+)
+_SCP_STYLE = re.compile(r"(?:[^/]+@)?(?P<host>[\w.-]{2,}):(?!//|\\)(?P<path>.+)")
+_SCHEMES = {"http", "https", "ssh", "git", "git+ssh", "ssh+git", "git+https"}
+_OLD_GITLAB_PAGE = re.compile(r"/(?:commit/[0-9a-f]{7,}|(?:merge_requests|issues)/\d+)(?:/.*)?$")
+
+
+@dataclass(frozen=True)
+class Repository:
+    """A hosted repository. It never holds the credentials that its address came with."""
+
+    host: str
+    path: str
+    """`owner/name`, with any subgroups between them."""
+    forge: str | None
+    """One of `FORGES`, or None for a host whose pages are unknown."""
+    site: str
+    """The scheme, host and port of its web pages."""
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def key(self) -> str:
+        """The import key: the same for SSH and HTTPS, and for any spelling of the case."""
+        return f"repo:{self.host}/{self.path}".casefold()
+
+    @property
+    def url(self) -> str | None:
+        """Its web page, when the forge is known."""
+        return f"{self.site}/{quote(self.path)}" if self.forge else None
+
+    def commit_url(self, sha: str) -> str | None:
+        return f"{self.url}/{_PAGES[self.forge][0]}/{sha}" if self.forge else None
+
+    def pull_request_url(self, number: int) -> str | None:
+        return f"{self.url}/{_PAGES[self.forge][1]}/{number}" if self.forge else None
+
+
+def parse_repository(address: str, forges: Mapping[str, str] | None = None) -> Repository | None:
+    """The repository behind a git remote or one of a forge's pages; None for anything else.
+
+    `forges` maps a self-hosted host to one of `FORGES`, or an SSH alias to a public forge's host.
+    """
+    parts = _split(address.strip())
+    if parts is None:
+        return None
+    scheme, host, port, path = parts
+    mapped = {name.lower(): kind.lower() for name, kind in (forges or {}).items()}
+    forge = mapped.get(f"{host}:{port}") or mapped.get(host)
+    if public := _PUBLIC_ALIAS.fullmatch(forge if forge in _PUBLIC_HOSTS and forge else host):
+        scheme, host, port = "https", public[1], None
+        forge = _PUBLIC_HOSTS[host]
+    elif forge not in _PAGES:
+        forge = None
+    path = _repository_path(path, forge)
+    if not path or (forge and "/" not in path):
+        return None
+    # The port of an SSH remote says nothing about the web server's.
+    if scheme not in ("http", "https"):
+        scheme, port = "https", None
+    return Repository(host, path, forge, f"{scheme}://{host}" + (f":{port}" if port else ""))
+
+
+def _split(address: str) -> tuple[str, str, int | None, str] | None:
+    """The scheme, host, port and path."""
+    if "://" not in address:
+        short = _SCP_STYLE.fullmatch(address)
+        return ("ssh", short["host"].lower(), None, short["path"]) if short else None
+    # A password is often pasted in unescaped, where its `#` or `?` would end the host.
+    address = re.sub(r"(?<=://)(?:[^/]*@|[^/:@]+:(?!\d+/)[^@]*@)", "", address, count=1)
+    try:
+        url = urlsplit(address)
+        port = url.port
+    except ValueError:
+        return None
+    if url.scheme not in _SCHEMES or not url.hostname:
+        return None
+    return url.scheme, url.hostname, port, unquote(url.path)
+
+
+def _repository_path(path: str, forge: str | None) -> str:
+    if forge == "gitlab":
+        path = _OLD_GITLAB_PAGE.sub("", path.partition("/-/")[0])
+    segments = [segment for segment in path.split("/") if segment]
+    if forge not in (None, "gitlab"):
+        segments = segments[:2]
+    return re.sub(r"(?i)\.git$", "", "/".join(segments))

@@ -1,0 +1,139 @@
+import pytest
+
+from eos_core.repos import (
+    clean_subject,
+    is_routine,
+    maintenance_seed,
+    parse_repository,
+    pull_request_seed,
+)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://github.com/Acme/Ledger",
+        "https://github.com/acme/ledger.git/",
+        "https://www.github.com/acme/ledger/pull/12/files?w=1",
+        "https://me:s3cret@github.com/acme/ledger.git",
+        "https://me:s3#c/r@et@github.com/acme/ledger.git",
+        "git@github.com:acme/ledger.git",
+        "git@github.com-work:acme/ledger",
+        "ssh://git@ssh.github.com:443/acme/ledger.git",
+        "git://github.com/acme/ledger.git",
+    ],
+)
+def test_every_spelling_of_an_address_is_one_repository(address):
+    repository = parse_repository(address)
+    assert repository.key == "repo:github.com/acme/ledger"
+    assert repository.url.lower() == "https://github.com/acme/ledger"
+
+
+@pytest.mark.parametrize(
+    ("address", "commit", "pull"),
+    [
+        ("git@github.com:a/b.git", "https://github.com/a/b/commit/f0", "/pull/7"),
+        ("git@gitlab.com:a/sub/b.git", "https://gitlab.com/a/sub/b/-/commit/f0", "_requests/7"),
+        ("https://gitlab.com/a/b/-/tree/x", "https://gitlab.com/a/b/-/commit/f0", "_requests/7"),
+        ("https://u@bitbucket.org/a/b", "https://bitbucket.org/a/b/commits/f0", "-requests/7"),
+        ("git@gitee.com:a/b.git", "https://gitee.com/a/b/commit/f0", "/pulls/7"),
+        ("ssh://git@codeberg.org/a/b", "https://codeberg.org/a/b/commit/f0", "/pulls/7"),
+        ("ssh://git@git.test:2222/a/b", "https://git.test/a/b/-/commit/f0", "_requests/7"),
+        ("http://git.test:8080/a/b.git", "http://git.test:8080/a/b/-/commit/f0", "_requests/7"),
+        ("work:a/b", "https://github.com/a/b/commit/f0", "/pull/7"),
+    ],
+)
+def test_each_forge_has_its_own_pages(address, commit, pull):
+    repository = parse_repository(address, {"Git.test": "GitLab", "work": "github.com"})
+    assert repository.commit_url("f0") == commit
+    assert repository.pull_request_url(7).endswith(pull)
+
+
+@pytest.mark.parametrize("host", ["git.test", "github.com.elsewhere.test"])
+def test_an_unknown_host_has_an_identity_but_no_links(host):
+    repository = parse_repository(f"git@{host}:team/tool.git")
+    assert (repository.key, repository.name) == (f"repo:{host}/team/tool", "tool")
+    assert repository.url is repository.commit_url("f0") is repository.pull_request_url(1) is None
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["", "/srv/x.git", "../x", r"C:\code\x", "file:///x/y", "https://github.com/a", "http://[x/y"],
+)
+def test_other_addresses_are_no_repository(address):
+    assert parse_repository(address) is None
+
+
+def test_seeds_ignore_case_and_differ_by_repository():
+    assert pull_request_seed("Ledger", 1) == pull_request_seed("ledger", 1)
+    assert pull_request_seed("ledger", 1) != pull_request_seed("shop", 1)
+    assert maintenance_seed("Ledger", 2023) == maintenance_seed("ledger", 2023)
+    assert maintenance_seed("ledger", 2023) != maintenance_seed("ledger", 2024)
+
+
+@pytest.mark.parametrize(
+    ("subject", "cleaned"),
+    [
+        ("feat(cart)!: add coupons (#12)", "Add coupons"),
+        ("[PAY-12] Batch the writes.", "Batch the writes"),
+        ("PAY-12: feat: batch the writes [skip ci]", "Batch the writes"),
+        ("✨ Add dark mode", "Add dark mode"),
+        (":sparkles: add dark mode", "Add dark mode"),
+        ("Fixed #123 -- Kept the order of fields", "Kept the order of fields"),
+        ("Retry uploads, closes #4 and #5", "Retry uploads"),
+        ("fix: crash on exit", "Fix crash on exit"),
+        ("fix: handle empty carts", "Handle empty carts"),
+        ("UTF-8 names in archives", "UTF-8 names in archives"),
+        ("Switch to SHA-256", "Switch to SHA-256"),
+        ("useState for the form", "useState for the form"),
+        ("feat（订单）：支持批量导出（#8）", "支持批量导出"),
+        ("fix: 登录页白屏", "修复登录页白屏"),
+        ("【新增】订单导出", "新增订单导出"),
+        ("#12", ""),
+    ],
+)
+def test_a_subject_keeps_its_words_and_loses_its_labels(subject, cleaned):
+    assert clean_subject(subject) == cleaned
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Fix typo",
+        "docs: fix a few typos in the guide (#3)",
+        "Run black",
+        "style: apply prettier to everything",
+        "Bump lodash from 4.17.1 to 4.17.2",
+        "chore(deps): update vite",
+        "v1.2.0",
+        "Release version 2.0.1",
+        "Update README.md",
+        'Revert "Add coupons"',
+        "修复错别字",
+        "格式化代码",
+        "发布 v1.2.0",
+        "升级依赖",
+    ],
+)
+def test_upkeep_is_routine(subject):
+    assert is_routine(subject)
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Tolerate typos in search",
+        "Add a spelling checker",
+        "Format prices by locale",
+        "Fix date formatting in invoices",
+        "Release the lock before retrying",
+        "Add version negotiation",
+        "Revert to the last good state after a crash",
+        "style: redesign the checkout page",
+        "支持拼写纠错",
+        "新增金额格式化组件",
+        "发布文章时通知订阅者",
+    ],
+)
+def test_work_that_shares_a_word_with_upkeep_is_not(subject):
+    assert not is_routine(subject)

@@ -7,14 +7,16 @@ each piece of work claimed once, only if both name repositories and claims as th
 from eos_core.repos._address import FORGES, Repository, parse_repository
 from eos_core.repos._routine import is_routine
 from eos_core.repos._seeds import maintenance_seed, pull_request_seed
-from eos_core.repos._subjects import clean_subject
+from eos_core.repos._subjects import Subject, clean_subject, parse_subject
 
 __all__ = [
     "FORGES",
     "Repository",
+    "Subject",
     "clean_subject",
     "is_routine",
     "maintenance_seed",
     "parse_repository",
+    "parse_subject",
     "pull_request_seed",
 ]

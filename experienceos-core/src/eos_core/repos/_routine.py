@@ -6,7 +6,7 @@ typos in search" is a feature, and hiding real work is the worse mistake.
 
 import re
 
-from eos_core.repos._subjects import split_subject
+from eos_core.repos._subjects import parse_subject
 
 _VERSION = r"v?\d+(?:\.[\dx]+)+[\w.+-]*"
 _FIX = r"(?:fix(?:e[sd]|ing)?|correct(?:s|ed|ing)?|address(?:ed)?|resolved?|clean(?:ed)? ?up|tidy)"
@@ -45,10 +45,12 @@ _ENGLISH = re.compile(
             rf"bump(?:s|ed|ing)?\b.*|(?:\S+ )?version bump.*|{_UPDATE} {_SOME}{_PACKAGES}{_WHERE}",
             rf"{_UPDATE} (?:dependency |module )?\S+(?: \w+)? "
             rf"(?:from \S+ )?(?:to |-> )?(?:version )?{_VERSION}",
-            rf"(?:(?:prepare|preparing|prep|start|cut|tag|publish|release[sd]?|version|for|"
+            rf"(?:(?:prepare|preparing|prep|start|cut|tag|publish|release[sd]?|version|for|updates?|"
             r"new|set|to)\b:? )*"
             rf"(?:[\w@/-]+@)?{_VERSION}(?: (?:release[d]?|changelog|notes))*",
-            rf"release[sd]? \S+ {_VERSION}|(?:prepare (?:for )?)?(?:the |a |new |next )*release",
+            rf"{_UPDATE} (?:to \S+ {_VERSION}|\S+ (?:versions?|to (?:the )?latest(?: version)?))",
+            rf"(?:release[sd]? |(?!support|drop|add|use|allow|require|implement))\S+ {_VERSION}",
+            r"(?:prepare (?:for )?)?(?:the |a |new |next )*release",
             r"prepare for next development iteration|\[maven-release-plugin\].*|version packages",
             rf"(?:{_UPDATE}|{_FIX}|add(?:ed)?|create|edit(?:ed)?|tweak) {_SOME}{_PAPERWORK}"
             rf"(?: (?:entry|entries|years?|file|links?))?{_WHERE}|{_PAPERWORK}(?: updates?)?",
@@ -88,7 +90,8 @@ _FEATURE = re.compile(r"(?i)(?:add|allow|detect|tolerate|handle|support|suggest|
 
 def is_routine(subject: str) -> bool:
     """Whether a subject describes upkeep, such as typos, formatting, version bumps or a revert."""
-    kind, scope, text = split_subject(subject)
+    parts = parse_subject(subject)
+    kind, scope, text = parts.kind, parts.scope, parts.text
     if kind in ("release", "deps", "revert") or scope.lower() in ("deps", "deps-dev", "release"):
         return kind not in ("feat", "perf")
     # Front-end projects also say `style` for visual design, which is no upkeep.

@@ -1,6 +1,8 @@
 """Turn a commit subject or a pull request's title into plain words, adding none."""
 
 import re
+from dataclasses import dataclass
+from functools import lru_cache
 
 _TYPES = (
     "feat|feature|features|fix|fixes|bug|bugfix|hotfix|perf|refactor|refact|docs?|tests?|build|ci|"
@@ -8,13 +10,14 @@ _TYPES = (
     "improvement|misc|minor|patch|major|breaking|task|新增|修复|优化|重构|文档|测试|功能|特性"
 )
 _CONVENTIONAL = re.compile(
-    rf"(?P<type>{_TYPES})\s*(?:[(（](?P<scope>[^()（）]{{0,60}})[)）])?\s*!?\s*[:：]\s*", re.I
+    rf"(?P<type>{_TYPES})!?\s*(?:[(（](?P<scope>[^()（）]{{0,60}})[)）])?\s*!?\s*[:：]\s*", re.I
 )
 _BRACKETED_TYPE = re.compile(rf"[\[【](?P<type>{_TYPES})[\]】]\s*[:：]?\s*", re.I)
 # Names of standards and models have the shape of a ticket, and belong to the sentence.
 _NOT_TICKETS = "UTF|UCS|SHA|MD|CRC|ISO|RFC|PEP|CVE|CWE|AES|RSA|TLS|SSL|HTTP|ES|ECMA|GPT|COVID|IEEE"
 _KEY = rf"(?!(?:{_NOT_TICKETS}|GPL|LGPL|AGPL|BSD|X|GB|BASE)-)[A-Z][A-Z0-9]{{1,9}}-\d+(?![\w.-]\w)"
-_TICKET = rf"(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+\b|(?i:gh|bpo)-\d+\b|#I[0-9A-Z]{{5}}\b|{_KEY})"
+_GITEE_ISSUE = r"(?:#I[0-9A-Z]|I\d)[0-9A-Z]{4}\b"
+_TICKET = rf"(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+\b|(?i:gh|bpo)-\d+\b|{_GITEE_ISSUE}|{_KEY})"
 _TICKETS = rf"{_TICKET}(?:\s*(?:[,，、&/]|and)?\s*{_TICKET})*"
 _CLOSING = r"(?i:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|re|for|issues?|pr|bug)\b:?\s*)"
 _MARKERS = r"(?i:\[(?:skip[ -]ci|ci[ -]skip|no[ -]ci|no-?ticket|no-?jira)\])"
@@ -30,49 +33,92 @@ _LEADING = re.compile(
 _BRACKETED = re.compile(rf"\s*[(\[（【]\s*{_CLOSING}{{0,2}}{_TICKETS}\s*[)\]）】]|\s*{_MARKERS}")
 _TRAILING = re.compile(rf"(?:[\s,，;；.。-]+{_CLOSING}{{1,2}}|[\s,，;；]+){_TICKETS}[.。]?$")
 _TRAILING_EMOJI = re.compile(rf"\s*{_EMOJI}+$")
+_AREA = re.compile(
+    r"([a-z_][a-z0-9_./-]{1,30}(?:, ?[a-z][a-z0-9_./-]{1,20})*): |\[([\w./ -]{2,24})\]:? "
+)
+_ANY_TICKET = re.compile(rf"(?<![A-Za-z0-9]){_TICKET}")
+_MAY_HOLD_TICKET = re.compile(r"[#!\[(（]|-\d")
 _LONGEST = 400
 
 
-def split_subject(subject: str) -> tuple[str, str, str]:
-    """The conventional type and scope (empty when there are none), and the words that remain."""
-    text = " ".join(subject.strip().partition("\n")[0][:_LONGEST].split())
-    text = _BRACKETED.sub("", text)
-    text = re.sub(r"^\s*(?:：|:(?![a-z0-9_+-]+:))?\s*", "", text)
+@dataclass(frozen=True)
+class Subject:
+    """A subject taken apart."""
+
+    kind: str
+    """Its conventional type, such as `feat`, in lower case. Empty if it has none."""
+    scope: str
+    """The part of the project that its prefix names, as in `fix(cart):` or `cart:`."""
+    text: str
+    """The author's words, with nothing added."""
+    tickets: tuple[str, ...]
+    """The issues and pull requests that it names, such as `#12` or `PAY-7`."""
+
+
+@lru_cache(maxsize=16)  # Callers ask several things about one subject in a row.
+def parse_subject(subject: str) -> Subject:
+    """Part a commit subject or a pull request's title from its labels."""
+    whole = " ".join(subject.strip().partition("\n")[0][:_LONGEST].split())
+    numbered = _MAY_HOLD_TICKET.search(whole)
+    text = _BRACKETED.sub("", whole) if numbered else whole
+    if text != whole:
+        text = text.removeprefix(":").removeprefix("：").lstrip()
     kind = scope = ""
     while True:
         if prefix := _CONVENTIONAL.match(text) or _BRACKETED_TYPE.match(text):
             kind = kind or prefix["type"].lower()
             scope = scope or (prefix.groupdict().get("scope") or "").strip()
-        elif not (prefix := _LEADING.match(text)):
+        elif prefix := _LEADING.match(text):
+            pass
+        elif not (kind or scope) and (prefix := _AREA.match(text)):
+            scope = prefix[1] or prefix[2]
+        else:
             break
         text = text[prefix.end() :]
-    text = _TRAILING_EMOJI.sub("", _TRAILING.sub("", text))
-    if re.fullmatch(_TICKETS, scope):
-        scope = ""
-    return kind, scope, text.rstrip(" .。,，;；:：")
+    if numbered:
+        text = _TRAILING.sub("", text)
+    if not text.isascii():
+        text = _TRAILING_EMOJI.sub("", text)
+    tickets = tuple(dict.fromkeys(_ANY_TICKET.findall(whole))) if numbered else ()
+    return Subject(kind, "" if scope in tickets else scope, text.rstrip(" .。,，;；:："), tickets)
 
 
 def clean_subject(subject: str) -> str:
     """The subject without prefixes, ticket numbers and emoji; empty if it held nothing else.
 
-    Where the prefix was the sentence's only verb, it stays as a word: `fix: crash on exit` reads
-    "Fix crash on exit", because "Crash on exit" would claim the opposite.
+    A prefix that the sentence cannot do without stays as a word. `fix: crash on exit` reads "Fix
+    crash on exit", because "Crash on exit" would claim the opposite, and `printer: add colours`
+    reads "Add colours (printer)".
     """
-    kind, _, text = split_subject(subject)
-    if not text:
+    parts = parse_subject(subject)
+    if not parts.text:
         return ""
-    if _CHINESE.search(text):
-        if kind in _CHINESE_VERBS or (kind in _FIXES and not _CHINESE_ACTION.search(text)):
-            verb = kind if kind in _CHINESE_VERBS else "修复"
-            return text if verb in text else verb + (" " if text[0].isascii() else "") + text
+    text = _in_chinese(parts) if _CHINESE.search(parts.text) else _in_english(parts)
+    if parts.scope and not parts.kind and parts.scope.lower() not in text.lower():
+        return f"{text} ({parts.scope})"
+    return text
+
+
+def _in_chinese(parts: Subject) -> str:
+    text, verb = parts.text, parts.kind
+    if verb in _FIXES and not _CHINESE_ACTION.search(text):
+        verb = "修复"
+    elif verb not in _CHINESE_VERBS or verb in text:
         return text
-    first = text.split()[0]
-    if kind in _FIXES and not _is_verb(first) and not re.search(r"(?i)\bshould\b", text):
+    return verb + (" " if text[0].isascii() else "") + text
+
+
+def _in_english(parts: Subject) -> str:
+    text = parts.text
+    first = text.partition(" ")[0]
+    if parts.kind in _FIXES and not _is_verb(first) and " should " not in f" {text.lower()} ":
         return f"Fix {first.lower() if first.istitle() else first}{text[len(first) :]}"
     # `iOS`, `useState` and `setup.py` are names, whose case is part of them.
-    return text[0].upper() + text[1:] if re.fullmatch(r"[a-z]+(?:['-][a-z]+)*,?", first) else text
+    plain = _PLAIN_WORD.fullmatch(first) or ("/" in first and all(map(_is_verb, first.split("/"))))
+    return text[0].upper() + text[1:] if plain else text
 
 
+_PLAIN_WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*,?")
 _FIXES = {"fix", "fixes", "bug", "bugfix", "hotfix"}
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _CHINESE_VERBS = {"新增", "修复", "优化", "重构"}

@@ -1,0 +1,3 @@
+from eos_core.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Records over any store, with locking, history and verdicts."""

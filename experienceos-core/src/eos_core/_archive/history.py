@@ -1,0 +1,80 @@
+"""The log of operations in `history/operations/`, which doubles as the write-ahead journal."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from eos_core._archive.versions import Versions
+from eos_core._base.errors import EosError
+from eos_core._base.files import Folders, remove, replace, write_atomically
+
+_UNFINISHED = "unfinished.json"
+
+
+class Change(BaseModel):
+    """What an operation did to one record, or to one other file of the home."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    kind: Literal["record", "file"]
+    name: str
+    title: str = ""
+    details: list[str] = []
+    before: str | None
+    after: str | None
+    kept: list[str] = []
+    """The files under `history/versions/` that hold the version before."""
+
+
+class Operation(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    id: str
+    at: str
+    summary: str
+    changes: list[Change]
+    undoes: str | None = None
+
+
+class History:
+    def __init__(self, folders: Folders) -> None:
+        self._folder = folders.history / "operations"
+        self.versions = Versions(folders.history / "versions")
+
+    def _names(self) -> list[str]:
+        names = os.listdir(self._folder) if self._folder.is_dir() else []
+        return sorted(name for name in names if name[:8].isdecimal() and name.endswith(".json"))
+
+    def next_id(self) -> str:
+        """Ordered by a count, since clocks go backwards, and unique across restored backups."""
+        names = self._names()
+        return f"{int(names[-1][:8]) + 1 if names else 1:08}-{os.urandom(4).hex()}"
+
+    def newest_first(self) -> Iterator[Operation]:
+        for name in reversed(self._names()):
+            yield self._read(self._folder / name)
+
+    def begin(self, operation: Operation) -> None:
+        data = operation.model_dump_json(indent=1, exclude_defaults=True)
+        write_atomically(self._folder / _UNFINISHED, data.encode() + b"\n")
+
+    def finish(self, operation: Operation) -> None:
+        replace(self._folder / _UNFINISHED, self._folder / f"{operation.id}.json")
+
+    def abandon(self) -> None:
+        remove(self._folder / _UNFINISHED)
+
+    def unfinished(self) -> Operation | None:
+        path = self._folder / _UNFINISHED
+        return self._read(path) if path.exists() else None
+
+    def _read(self, path: Path) -> Operation:
+        try:
+            return Operation.model_validate_json(path.read_bytes())
+        except ValidationError:
+            raise EosError(
+                f"{path} is damaged.", "Move it out of that folder. Your records are not affected."
+            ) from None

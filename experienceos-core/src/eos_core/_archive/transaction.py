@@ -1,0 +1,189 @@
+"""One operation on the archive: changes are gathered, journalled, and then applied together."""
+
+import contextlib
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Literal
+
+from eos_core._archive.differences import describe
+from eos_core._archive.history import Change, History, Operation
+from eos_core._base.dates import now
+from eos_core._base.errors import ConflictError, EosError, NotFoundError
+from eos_core._base.files import Folders, read_if_present, remove, write_atomically
+from eos_core._base.ids import revision_of
+from eos_core._model.codec import decode_record, decode_stored, encode_record
+from eos_core._model.experience import Experience
+from eos_core._model.proof import author_of
+from eos_core._storage.protocol import Store, check_revision
+
+Key = tuple[Literal["record", "file"], str]
+
+
+def _revision(data: bytes | None) -> str | None:
+    return None if data is None else revision_of(data)
+
+
+class Transaction:
+    """Made by `Archive.change`, which holds the lock. Nothing is written until the block ends."""
+
+    def __init__(self, store: Store, folders: Folders, summary: str) -> None:
+        self.summary = summary
+        self._store = store
+        self._home = folders.home
+        self._history = History(folders)
+        self._before: dict[Key, bytes | None] = {}
+        self._after: dict[Key, bytes | None] = {}
+        self._undoes: str | None = None
+
+    def get(self, id: str, expected: str | None = None) -> Experience:
+        """A record to change and `put`. With `expected`, it must still be at that revision."""
+        key: Key = ("record", id)
+        stored = self._store.get(id)
+        if expected is not None:
+            check_revision(id, stored, expected)
+        self._before.setdefault(key, stored.data if stored else None)
+        data = self._after.get(key, self._before[key])
+        if data is None:
+            raise NotFoundError(f"There is no experience {id}.")
+        return decode_stored(id, data, stored.where if stored else id)
+
+    def put(self, experience: Experience) -> None:
+        """Save a record that came from `get`, or a new one. An unchanged one is left alone."""
+        key: Key = ("record", experience.id)
+        current = self._after.get(key, self._before.setdefault(key, None))
+        if current is None:
+            experience.created_at = experience.created_at or now()
+            experience.source.created_at = experience.source.created_at or experience.created_at
+        elif decode_record(current, experience.id).to_json() == experience.to_json():
+            return
+        for _, claim in experience.claims():
+            if claim.created_by:
+                claim.created_by = author_of(claim)
+        experience.updated_at = now()
+        self.put_bytes(experience.id, encode_record(experience))
+
+    def put_bytes(self, id: str, data: bytes) -> None:
+        """Save a record exactly as given. It must be readable."""
+        if decode_stored(id, data, f"Cannot save {id}").id != id:
+            raise EosError(f"Cannot save {id}: the record names another id.")
+        self._stage(("record", id), data)
+
+    def delete(self, id: str) -> None:
+        self._stage(("record", id), None)
+
+    def put_file(self, name: str, data: bytes | None) -> None:
+        """Write, or with None remove, another file of the home, such as `config.toml`."""
+        self._stage(("file", name), data)
+
+    def _stage(self, key: Key, data: bytes | None) -> None:
+        if key not in self._before:
+            self._before[key] = self._read(key)
+        self._after[key] = data
+
+    def _file(self, name: str) -> Path:
+        if PureWindowsPath(name).anchor or ".." in PurePosixPath(name.replace("\\", "/")).parts:
+            raise EosError(f"{name!r} is outside the home.")
+        return self._home / name
+
+    def _read(self, key: Key) -> bytes | None:
+        if key[0] == "file":
+            return read_if_present(self._file(key[1]))
+        stored = self._store.get(key[1])
+        return stored.data if stored else None
+
+    def _write(self, key: Key, data: bytes | None, expected: str | None) -> None:
+        kind, name = key
+        if kind == "file":
+            remove(self._file(name)) if data is None else write_atomically(self._file(name), data)
+        elif data is not None:
+            self._store.put(name, data, expected)
+        elif expected is not None:
+            self._store.delete(name, expected)
+
+    def _change(self, key: Key) -> Change:
+        before, after = self._before[key], self._after[key]
+        change = Change(kind=key[0], name=key[1], before=_revision(before), after=_revision(after))
+        if before is not None:
+            change.kept = self._history.versions.keep(before)
+        if key[0] == "record":
+            with contextlib.suppress(EosError):  # An unreadable version is kept all the same.
+                versions = [decode_record(data, key[1]) for data in (before, after) if data]
+                change.title = versions[-1].title
+                whole = "created" if before is None else "deleted"
+                change.details = describe(*versions) if len(versions) == 2 else [whole]
+        return change
+
+    def _commit(self) -> None:
+        keys = [key for key, data in self._after.items() if data != self._before[key]]
+        if not keys:
+            return
+        # Deletions go last, so a crash in a merge leaves something twice rather than not at all.
+        keys.sort(key=lambda key: self._after[key] is None)
+        operation = Operation(
+            id=self._history.next_id(),
+            at=now(),
+            summary=self.summary,
+            changes=[self._change(key) for key in keys],
+            undoes=self._undoes,
+        )
+        self._history.begin(operation)
+        done: list[Key] = []
+        try:
+            for key in keys:
+                self._write(key, self._after[key], _revision(self._before[key]))
+                done.append(key)
+        except BaseException:
+            with contextlib.suppress(EosError, OSError):
+                for key in reversed(done):
+                    self._write(key, self._before[key], _revision(self._after[key]))
+                self._recover()
+            raise
+        self._history.finish(operation)
+
+    def _recover(self) -> None:
+        """Log as much of an interrupted operation as took place, so that it can be undone."""
+        if (operation := self._history.unfinished()) is None:
+            return
+        planned = len(operation.changes)
+        operation.changes = [change for change in operation.changes if self._took_place(change)]
+        if not operation.changes:
+            self._history.abandon()
+            return
+        if len(operation.changes) < planned:
+            operation.summary += " (interrupted)"
+            self._history.begin(operation)
+        self._history.finish(operation)
+
+    def _took_place(self, change: Change) -> bool:
+        try:
+            return _revision(self._read((change.kind, change.name))) != change.before
+        except EosError:
+            return True
+
+    def _undo_last(self) -> Operation:
+        undone: set[str] = set()
+        for operation in self._history.newest_first():
+            if operation.undoes:
+                # An undo that was cut short leaves the rest of its operation to take back.
+                if not operation.summary.endswith("(interrupted)"):
+                    undone.add(operation.undoes)
+            elif operation.id not in undone:
+                self._take_back(operation)
+                if self._after:
+                    return operation
+        raise NotFoundError("There is nothing to undo.")
+
+    def _take_back(self, operation: Operation) -> None:
+        for change in operation.changes:
+            key: Key = (change.kind, change.name)
+            current = self._read(key)
+            if _revision(current) == change.before:
+                continue
+            if _revision(current) != change.after:
+                raise ConflictError(
+                    f"Cannot undo {operation.summary!r}: "
+                    f"{change.title or change.name} was edited by hand since.",
+                    f"Nothing was changed. `eos history {change.name}` has its earlier versions.",
+                )
+            self._before[key] = current
+            self._after[key] = self._history.versions.read(change.kept) if change.before else None
+        self.summary, self._undoes = f"undo {operation.summary}", operation.id

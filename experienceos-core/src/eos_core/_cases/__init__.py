@@ -1,0 +1,1 @@
+"""The use cases that the CLI, the workbench and MCP share."""

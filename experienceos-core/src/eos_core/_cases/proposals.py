@@ -1,0 +1,71 @@
+"""What machines added to a record, and the user's yes or no to it."""
+
+from eos_core._base.ids import digest
+from eos_core._base.vocabulary import CLAIM_FIELDS, LABEL_FIELDS
+from eos_core._model.experience import Experience, Period, Proposal
+
+TEXT_TARGETS = ("title", "type", "organization", "role", "context", "description")
+PERIOD_TARGETS = ("period.start", "period.end")
+_PRESENT = "present"
+
+
+def read_target(experience: Experience, target: str) -> str | None:
+    """The text of a field, with an ongoing end as `present`."""
+    if target == "period.end" and experience.period.ongoing and not experience.period.end:
+        return _PRESENT
+    holder = experience.period if target in PERIOD_TARGETS else experience
+    value: str | None = getattr(holder, target.removeprefix("period."))
+    return value or None
+
+
+def _write_period(period: Period, target: str, value: str | None) -> None:
+    if target == "period.start":
+        period.start = value
+    else:
+        period.ongoing, period.end = value == _PRESENT, None if value == _PRESENT else value
+
+
+def apply_proposals(experience: Experience, proposals: list[Proposal]) -> None:
+    """Make each change, unless the user has since changed the same thing themselves."""
+    claims = {claim.id: (field, claim) for field, claim in experience.claims()}
+    evidence = {item.id: item for item in experience.evidence}
+    for proposal in proposals:
+        target, value = proposal.target, proposal.value
+        if target in LABEL_FIELDS:
+            if value and value not in getattr(experience, target):
+                getattr(experience, target).append(value)
+        elif target in claims and claims[target][1].text == proposal.was:
+            field, claim = claims.pop(target)
+            if value is None:
+                getattr(experience, field).remove(claim)
+            else:
+                claim.text, claim.digest = value, digest(value)
+        elif value and target in evidence and evidence[target].location == proposal.was:
+            evidence[target].location = value
+        elif target in PERIOD_TARGETS and read_target(experience, target) == proposal.was:
+            _write_period(experience.period, target, value)
+        elif target in TEXT_TARGETS and read_target(experience, target) == proposal.was:
+            setattr(experience, target, value or "")
+
+
+def confirm(experience: Experience) -> None:
+    """Make a draft active, and accept everything that is pending."""
+    apply_proposals(experience, experience.proposals)
+    experience.proposals = []
+    for _, claim in experience.claims():
+        claim.pending = False
+    for item in experience.evidence:
+        item.pending = False
+    if experience.status == "draft":
+        experience.status = "active"
+
+
+def discard_pending(experience: Experience) -> None:
+    """Refuse everything that is pending. No import offers it again."""
+    experience.proposals = []
+    refused = {item.id for item in experience.evidence if item.pending}
+    experience.evidence = [item for item in experience.evidence if not item.pending]
+    for field in CLAIM_FIELDS:
+        setattr(experience, field, [c for c in getattr(experience, field) if not c.pending])
+    for _, claim in experience.claims():
+        claim.evidence = [id for id in claim.evidence if id not in refused]

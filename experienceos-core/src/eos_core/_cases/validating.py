@@ -1,0 +1,111 @@
+"""Find what is wrong or untidy in the stored files, and rewrite them in the clean form."""
+
+import difflib
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from eos_core._base.errors import EosError
+from eos_core._base.ids import revision_of
+from eos_core._base.text import decode_text
+from eos_core._base.vocabulary import SCHEMA_VERSION
+from eos_core._context import Context
+from eos_core._model.codec import decode_stored, encode_record
+from eos_core._model.experience import PARTS, Experience
+from eos_core._model.json_text import JsonPath, line_of
+
+# Each batch is an operation of its own, so memory stays small and a stopped run keeps its work.
+_BATCH_BYTES = 256 * 2**20
+
+
+class Finding(NamedTuple):
+    level: Literal["error", "warning", "untidy"]
+    where: str
+    message: str
+    id: str | None = None
+
+
+def validate(ctx: Context) -> list[Finding]:
+    """Errors stop a record or a setting from being used. The rest reads as it is."""
+    findings = list(_settings(ctx))
+    summaries = ctx.archive.summaries()
+    for problem in ctx.archive.problems:
+        message = " ".join(filter(None, (problem.message, problem.hint)))
+        findings.append(Finding("error", problem.where, message, problem.id))
+    for done, summary in enumerate(summaries, 1):
+        data, where = ctx.archive.stored(summary.id)
+        record = decode_stored(summary.id, data, where)
+        for number, (path, remark) in enumerate(_remarks(record)):
+            if number == 20:
+                findings.append(Finding("warning", where, "and more of the same", record.id))
+                break
+            findings.append(
+                Finding(
+                    "warning",
+                    where,
+                    f"line {line_of(decode_text(data), path)}: {remark}",
+                    record.id,
+                )
+            )
+        renamed = _is_renamed(record.id, where)
+        if summary.schema_version == SCHEMA_VERSION and (renamed or encode_record(record) != data):
+            findings.append(
+                Finding("untidy", where, "it reads, but is not in the clean form.", record.id)
+            )
+        ctx.progress("Validating", done, len(summaries))
+    return findings
+
+
+def _is_renamed(id: str, where: str) -> bool:
+    return where.lower().endswith(".json") and PurePath(where).name != f"{id}.json"
+
+
+def _settings(ctx: Context) -> Iterator[Finding]:
+    where = str(ctx.folders.config)
+    for key in ctx.settings.declared():
+        try:
+            ctx.settings.get(key)
+        except EosError as error:
+            yield Finding("error", where, error.message.removeprefix(f"{where}: "))
+
+
+def _remarks(record: Experience) -> Iterator[tuple[JsonPath, str]]:
+    yield from _unknown_keys(record, ())
+    for name in PARTS:
+        value = getattr(record, name)
+        if isinstance(value, list):
+            for index, part in enumerate(value):
+                yield from _unknown_keys(part, (name, index))
+        else:
+            yield from _unknown_keys(value, (name,))
+
+
+def _unknown_keys(part: BaseModel, path: JsonPath) -> Iterator[tuple[JsonPath, str]]:
+    for key in part.model_extra or ():
+        (nearest,) = difflib.get_close_matches(key.lower(), type(part).model_fields, n=1, cutoff=0)
+        yield (
+            (*path, key),
+            f"the unknown key {key!r} is kept but not used. The nearest known key is {nearest!r}.",
+        )
+
+
+def rewrite(ctx: Context, ids: list[str], summary: str) -> None:
+    """Store records in the clean form of the current schema. The originals go to history."""
+    if not ids:
+        return
+    done = 0
+    while done < len(ids):
+        with ctx.archive.change(summary) as transaction:
+            size = 0
+            while done < len(ids) and size < _BATCH_BYTES:
+                data = encode_record(transaction.get(ids[done]))
+                transaction.put_bytes(ids[done], data)
+                size, done = size + len(data), done + 1
+                ctx.progress("Rewriting", done, len(ids))
+    with ctx.archive.locked():
+        for id in ids:
+            data, where = ctx.archive.stored(id)
+            if _is_renamed(id, where):  # Clean but for its name: a put gives it its own again.
+                ctx.archive._store.put(id, data, revision_of(data))

@@ -1,0 +1,1 @@
+"""The record: its fields, its proof rule and its form on disk."""

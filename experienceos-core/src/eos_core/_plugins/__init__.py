@@ -1,0 +1,1 @@
+"""The hooks, their descriptors and the loader."""

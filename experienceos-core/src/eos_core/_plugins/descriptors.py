@@ -1,0 +1,134 @@
+"""What a hook returns: small frozen descriptions whose `target` is imported only when used."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+if TYPE_CHECKING:
+    from eos_core._model.experience import Evidence
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A key of `config.toml`, such as `github.host`.
+
+    A `variable` is the name of an environment variable, and `json` is text that holds a JSON
+    object. `check` may refuse a value by raising ValueError. Set `guarded` where the value decides
+    what is sent where: such a setting never takes effect merely by arriving from another machine.
+    """
+
+    key: str
+    summary: str
+    kind: Literal[
+        "text", "url", "variable", "json", "integer", "number", "boolean", "list", "table"
+    ] = "text"
+    default: Any = None
+    check: Callable[[Any], object] | None = None
+    guarded: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capability:
+    """`target` and `options` are written `module:attribute`. `options` names a pydantic model."""
+
+    hook: ClassVar[str]
+    kind: ClassVar[str]
+
+    name: str
+    summary: str
+    target: str
+    options: str | None = None
+    settings: tuple[Setting, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Connector(Capability):
+    """`target(source, options, ctx)` yields Drafts and Notices.
+
+    `scheme:rest` forces the connector, which then gets `rest`. Any other source goes to the
+    connector of the highest priority that `claims` it.
+    """
+
+    hook = "eos_connectors"
+    kind = "connector"
+
+    schemes: tuple[str, ...] = ()
+    claims: Callable[[str], bool] | None = None
+    priority: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exporter(Capability):
+    """`target(view, options, ctx)` returns bytes."""
+
+    hook = "eos_exporters"
+    kind = "exporter"
+
+    suffix: str
+    media_type: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verifier(Capability):
+    """`target(citations, ctx)` yields Verdicts.
+
+    Evidence goes to the verifiers that claim it, by falling priority, until one answers with
+    anything but `skipped`.
+    """
+
+    hook = "eos_verifiers"
+    kind = "verifier"
+
+    claims: Callable[["Evidence"], bool]
+    priority: int = 0
+    needs_network: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Capability):
+    """`target(input, ctx)` returns a pydantic model. `options` names the input's model."""
+
+    hook = "eos_actions"
+    kind = "action"
+
+    read_only: bool = True
+
+
+class StorageBackend(Capability):
+    """`target(settings, folders)` returns a Store."""
+
+    hook = "eos_storage_backends"
+    kind = "storage"
+
+
+class LLMProvider(Capability):
+    """`target(ctx)` returns a Provider."""
+
+    hook = "eos_llm_providers"
+    kind = "provider"
+
+
+class SearchEngine(Capability):
+    """`target(ctx)` returns an Engine."""
+
+    hook = "eos_search_engines"
+    kind = "search engine"
+
+
+class Command(Capability):
+    """`target` is a Typer app, or a function that makes one from the context."""
+
+    hook = "eos_commands"
+    kind = "command"
+
+
+KINDS: tuple[type[Capability], ...] = (
+    Connector,
+    Exporter,
+    StorageBackend,
+    LLMProvider,
+    Verifier,
+    SearchEngine,
+    Command,
+    Action,
+)

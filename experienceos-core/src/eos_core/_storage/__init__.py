@@ -1,0 +1,1 @@
+"""Stores keep the bytes of records. They know nothing of history or views."""

@@ -1,0 +1,1 @@
+"""What the owner, and what everyone else, gets to see."""

@@ -1,0 +1,5 @@
+"""The `eos` command. `main` is the only public name."""
+
+from eos_core.cli._main import main
+
+__all__ = ["main"]

@@ -1,0 +1,63 @@
+"""`export`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from eos_core._base.text import count
+from eos_core._cases.exporting import export, write_output
+from eos_core._context import Context
+from eos_core._model.summary import Filters
+from eos_core._plugins.descriptors import Exporter
+from eos_core.cli._option_flags import app_with_flags
+from eos_core.terminal import IncludeOption, note
+
+
+def export_app(ctx: Context) -> typer.Typer:
+    formats = sorted(ctx.plugins.all(Exporter), key=lambda each: each.name)
+
+    def export_(
+        ctx: Context,
+        format: Annotated[
+            str, typer.Argument(metavar="FORMAT", autocompletion=lambda: [f.name for f in formats])
+        ],
+        options: dict[str, Any],
+        filters: Filters,
+        out: Annotated[
+            Path | None, typer.Option("--out", "-o", metavar="FILE", help="Else stdout.")
+        ] = None,
+        include: IncludeOption = None,
+    ) -> None:
+        _export(ctx, format, options, filters, out, include or [])
+
+    export_.__doc__ = (
+        "Write the public view: confirmed, public records, without reflections, credentials or "
+        "local paths. --status and --include widen it.\n\n\b\nFormats:\n"
+    ) + "\n".join(f"  {each.name:<12} {each.summary}" for each in formats)
+    own = {"out", "include", "type", "status", "tag", "tech", "since", "until"}
+    return app_with_flags(ctx, Exporter, export_, own)
+
+
+def _export(
+    ctx: Context,
+    format: str,
+    options: dict[str, Any],
+    filters: Filters,
+    out: Path | None,
+    include: list[str],
+) -> None:
+    view = ctx.public_view(filters, include)
+    data = export(ctx, format, view, options)
+    if out is None or str(out) == "-":
+        sys.stdout.buffer.write(data)
+    else:
+        write_output(ctx.folders, out, data)
+        note(f"Wrote {out}")
+    for reason in view.left_out():
+        note(f"Left out {reason}")
+    if view.problems:
+        ctx.archive.problems = view.problems
+        note(f"The export is incomplete: {count(len(view.problems), 'record')} could not be read.")
+        raise typer.Exit(1)

@@ -1,0 +1,82 @@
+"""`validate` and `migrate`."""
+
+from typing import Annotated
+
+import typer
+
+from eos_core import terminal
+from eos_core._base.text import count, one_line
+from eos_core._base.vocabulary import SCHEMA_VERSION
+from eos_core._cases import validating
+from eos_core._context import Context
+from eos_core.terminal import JsonOption, note, say, style
+
+_COLOURS = {"error": "red", "warning": "yellow", "untidy": "dim"}
+
+
+def _outdated(ctx: Context) -> dict[str, str]:
+    return {s.id: s.title for s in ctx.archive.summaries() if s.schema_version < SCHEMA_VERSION}
+
+
+def validate(
+    ctx: Context,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Rewrite readable files in the clean form.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Check the stored files and the settings. Exits 1 if any cannot be used."""
+    findings = validating.validate(ctx)
+    untidy = [finding.id for finding in findings if finding.level == "untidy" and finding.id]
+    if fix and untidy:
+        validating.rewrite(ctx, untidy, "validate --fix")
+        note(f"Rewrote {count(len(untidy), 'file')}. The originals are in history.")
+        findings, untidy = validating.validate(ctx), []
+    errors = sum(finding.level == "error" for finding in findings)
+    if as_json:
+        terminal.print_json([finding._asdict() for finding in findings])
+    else:
+        for finding in findings:
+            say(
+                style(f"{finding.level}: ", _COLOURS[finding.level]),
+                f"{finding.where}: {finding.message}",
+            )
+        say(f"{count(len(ctx.archive.summaries()), 'record')} readable, {count(errors, 'error')}.")
+    if untidy:
+        note("To rewrite the untidy files: eos validate --fix")
+    if outdated := _outdated(ctx):
+        note(f"{count(len(outdated), 'record')} in schema 1. To convert: eos migrate")
+    ctx.archive.problems = []  # They are this command's result, and need no second mention.
+    if errors:
+        raise typer.Exit(1)
+
+
+def migrate(
+    ctx: Context,
+    check: Annotated[
+        bool, typer.Option("--check", help="Only report. Exits 1 if any is left to convert.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Convert schema 1 records to schema 2. The originals stay in history."""
+    outdated = _outdated(ctx)
+    if not check:
+        validating.rewrite(ctx, list(outdated), "migrate")
+    if as_json:
+        terminal.print_json(
+            [{"id": id, "title": title, "converted": not check} for id, title in outdated.items()]
+        )
+    elif not outdated:
+        say(f"Every readable record is in schema {SCHEMA_VERSION}.")
+    elif check:
+        for id, title in outdated.items():
+            say(f"{id}  {one_line(title, 80)}")
+        say(f"{count(len(outdated), 'record')} in schema 1. To convert: eos migrate")
+    else:
+        say(f"Converted {count(len(outdated), 'record')}. The originals are in history.")
+    if ctx.archive.problems or (check and outdated):
+        raise typer.Exit(1)
+
+
+validate_app = terminal.app(validate)
+migrate_app = terminal.app(migrate)

@@ -1,0 +1,90 @@
+"""`verify`."""
+
+from collections import Counter, defaultdict
+from typing import Annotated
+
+import typer
+
+from eos_core import terminal
+from eos_core._base.text import count, one_line
+from eos_core._cases.verifying import Verdict, verify
+from eos_core._context import Context
+from eos_core._plugins.descriptors import Verifier
+from eos_core._plugins.first_party import install_hint
+from eos_core.terminal import JsonOption, note, say, style
+
+_COLOURS = {"broken": "red", "unknown": "yellow", "ok": "green", "skipped": "dim"}
+_LINES = {"broken": 50, "unknown": 5, "ok": 5, "skipped": 3}
+
+
+def verify_(
+    ctx: Context,
+    references: Annotated[list[str] | None, typer.Argument(metavar="ID", help="Else all.")] = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Make no request.")] = False,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Ask again where a verdict is fresh.")
+    ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit 1 for unknown verdicts too.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Check that the evidence exists and is your own work. Exits 1 if any is broken."""
+    if not ctx.plugins.all(Verifier):
+        note(f"No verifier is installed. {install_hint('connector', 'git')}")
+    verdicts = verify(ctx, references or (), offline=offline, refresh=refresh)
+    if as_json:
+        terminal.print_json([_as_json(verdict) for verdict in verdicts])
+    else:
+        _print(ctx, verdicts)
+    failing = ("broken", "unknown") if strict else ("broken",)
+    if any(verdict.status in failing for verdict in verdicts):
+        raise typer.Exit(1)
+
+
+def _as_json(verdict: Verdict) -> dict[str, object]:
+    return {
+        "experience": verdict.citation.experience.id,
+        "location": verdict.citation.evidence.location,
+        "verdict": verdict.status,
+        "detail": verdict.detail,
+        "own": verdict.own,
+    }
+
+
+def _tally(verdicts: list[Verdict]) -> str:
+    counts = Counter(verdict.status for verdict in verdicts)
+    return ", ".join(f"{number:,} {status}" for status, number in counts.most_common())
+
+
+def _print(ctx: Context, verdicts: list[Verdict]) -> None:
+    if not verdicts:
+        note("There is no evidence to check. Attach some with `eos link`.")
+        return
+    by_record: dict[str, list[Verdict]] = defaultdict(list)
+    for verdict in verdicts:
+        by_record[verdict.citation.experience.id].append(verdict)
+    summaries = [summary for summary in ctx.archive.summaries() if summary.id in by_record]
+    short = ctx.archive.short_ids(by_record)
+    for id, found in by_record.items():
+        title = one_line(found[0].citation.experience.title, 80)
+        say(style(short[id], "cyan"), "  ", style(title, "bold"), f"  {_tally(found)}")
+        for status, most in _LINES.items():
+            # The user's own work that checks out needs no line of its own.
+            rows = [v for v in found if v.status == status and not (status == "ok" and v.own)]
+            for verdict in rows[:most]:
+                location = one_line(verdict.citation.evidence.location, 300)
+                say(
+                    "  ",
+                    style(f"{status:<8}", _COLOURS[status]),
+                    location,
+                    style(f"  {verdict.detail}", "dim"),
+                )
+            if len(rows) > most:
+                say(style(f"  … and {len(rows) - most:,} more {status}; --json lists all", "dim"))
+    verified = sum(summary.verified for summary in summaries)
+    claims = verified + sum(summary.linked + summary.self_reported for summary in summaries)
+    say(f"\n{_tally(verdicts)}. Verified: {verified:,} of {count(claims, 'claim')}.")
+
+
+verify_app = terminal.app(verify_)

@@ -157,5 +157,9 @@ class Context:
         """Report progress. Raises CancelledError if the work has been asked to stop."""
         if self._on_event:
             self._on_event(Progress(message, done, total, step, data or {}))
+        self.check_cancelled()
+
+    def check_cancelled(self) -> None:
+        """Raise CancelledError if the job was told to stop. For a wait with nothing to report."""
         if self._cancelled and self._cancelled():
             raise CancelledError("Interrupted.")

@@ -1,1 +1,97 @@
 """Cited evidence briefs, audits and interviews."""
+
+from collections.abc import Iterator
+
+from eos_core import Action, Command, LLMProvider, Setting, hookimpl
+
+
+def _check_extra_body(text: str) -> None:
+    import json
+
+    for key in ("model", "messages", "input", "tools", "stream"):
+        if key in json.loads(text or "{}"):
+            raise ValueError(f"it may not hold {key!r}, which ExperienceOS sets itself")
+
+
+def _check_timeout(seconds: float) -> None:
+    if not seconds:
+        raise ValueError("it must be more than zero")
+
+
+def _check_context(tokens: int) -> None:
+    if tokens < 3072:
+        raise ValueError("it must be at least 3072")
+
+
+_SETTINGS = (
+    Setting(
+        "ai.provider", "openai-compat, responses or replay.", "text", "openai-compat", guarded=True
+    ),
+    Setting(
+        "ai.base_url", "The model server's address, usually ending in /v1.", "url", "", guarded=True
+    ),
+    Setting("ai.model", "The model's name on that server.", default="", guarded=True),
+    Setting(
+        "ai.api_key_env",
+        "The variable that holds the key, if one is needed.",
+        "variable",
+        "",
+        guarded=True,
+    ),
+    Setting(
+        "ai.extra_body_json",
+        "More fields for each request.",
+        "json",
+        "",
+        _check_extra_body,
+        guarded=True,
+    ),
+    Setting("ai.timeout_seconds", "How long one request may take.", "number", 180, _check_timeout),
+    Setting("ai.max_retries", "How often a failed request is sent again.", "integer", 3),
+    Setting("ai.retry_time_budget_seconds", "No retry starts later than this.", "number", 60),
+    Setting(
+        "ai.context_tokens", "The size of the model's context.", "integer", 4096, _check_context
+    ),
+    Setting(
+        "ai.replay_file", "The recorded turns for the replay provider.", default="", guarded=True
+    ),
+)
+
+
+@hookimpl
+def eos_llm_providers() -> Iterator[LLMProvider]:
+    yield LLMProvider(
+        name="openai-compat",
+        summary="Chat completions: OpenAI, DeepSeek, GLM, Ollama and the like.",
+        target="eos_llm._providers.chat:ChatProvider",
+    )
+    yield LLMProvider(
+        name="responses",
+        summary="OpenAI's Responses API.",
+        target="eos_llm._providers.responses:ResponsesProvider",
+    )
+    yield LLMProvider(
+        name="replay",
+        summary="Recorded turns, with no network.",
+        target="eos_llm._providers.replay:from_settings",
+    )
+
+
+@hookimpl
+def eos_commands() -> Iterator[Command]:
+    yield Command(
+        name="ai",
+        summary="Ask for a cited brief, or audit a text against the archive.",
+        target="eos_llm._cli:app",
+        settings=_SETTINGS,
+    )
+
+
+@hookimpl
+def eos_actions() -> Iterator[Action]:
+    yield Action(
+        name="brief",
+        summary="Start, resume and list evidence briefs, or replay the demo.",
+        target="eos_llm._brief.action:brief",
+        options="eos_llm._brief.action_models:BriefInput",
+    )

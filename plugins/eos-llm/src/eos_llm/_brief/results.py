@@ -12,6 +12,7 @@ PauseReason = Literal["interrupted", "provider_error", "invalid_answer", "all_wi
 
 class Link(BaseModel):
     location: str
+    url: str | None = Field(None, description="An address that is safe to link to.")
     kind: str
     verdict: str | None = Field(None, description="From `verify`; null if never checked.")
 

@@ -1,0 +1,102 @@
+"""A run's requests, each kept as soon as it finishes.
+
+A resume has no path of its own: the workflow starts again from the top, and a request that is
+the same as the kept one gets the kept reply. Tool results are always built from the archive as
+it is now, so a record that has since changed or become private is never sent again, and a reply
+that rested on it is never used.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import time
+from typing import Any
+
+from eos_core import Completion, CompletionRequest, Context
+from eos_llm._brief.pieces import Record
+from eos_llm._brief.results import RequestReport, ToolUse
+from eos_llm._brief.runs import Checkpoint, Runs, Turn
+from eos_llm._model import Model, pause
+
+
+class Conversation:
+    def __init__(self, ctx: Context, model: Model, checkpoint: Checkpoint, pace: float) -> None:
+        self.context_tokens: int = ctx.settings.get("ai.context_tokens")
+        self.checkpoint = checkpoint
+        self.position = 0
+        self.diverged = False
+        """Whether a kept reply had to be dropped, because its request is no longer the same."""
+        self._ctx = ctx
+        self._model = model
+        self._pace = pace
+        self._replaying = bool(checkpoint.turns)
+
+    @property
+    def spent(self) -> int:
+        return sum(turn.tokens for turn in self.checkpoint.turns[: self.position])
+
+    @property
+    def reasons(self) -> bool:
+        turns = self.checkpoint.turns[: self.position]
+        return any("reasoning_content" in turn.message for turn in turns)
+
+    def complete(self, request: CompletionRequest) -> Completion:
+        turns = self.checkpoint.turns
+        asked = json.dumps([request.messages, request.tools, request.schema], sort_keys=True)
+        digest = hashlib.sha256(asked.encode()).hexdigest()
+        if self.position < len(turns) and turns[self.position].request != digest:
+            del turns[self.position :]
+            self.diverged = True
+        if self.position == len(turns):
+            self._replaying = False
+            self.tell("model", "Waiting for the model")
+            turns.append(self._ask(request, digest))
+            self.save()
+        turn = turns[self.position]
+        self.position += 1
+        return Completion(turn.message, turn.finish_reason)
+
+    def _ask(self, request: CompletionRequest, digest: str) -> Turn:
+        report = self.checkpoint.report
+        entry = RequestReport(seconds=0, finished=False)
+        started, retries = time.monotonic(), self._model.retries
+        self.save()
+        try:
+            reply = self._model.complete(request)
+        finally:
+            entry.seconds = round(time.monotonic() - started, 3)
+            entry.retries = self._model.retries - retries
+            report.requests.append(entry)
+        entry.finished = True
+        entry.input_tokens, entry.output_tokens = reply.input_tokens, reply.output_tokens
+        return Turn(
+            request=digest,
+            prompt_version=report.prompt_version,
+            message=reply.message,
+            finish_reason=reply.finish_reason,
+            tokens=reply.input_tokens + reply.output_tokens,
+        )
+
+    def forget_from(self, position: int) -> None:
+        """Drop replies that led nowhere, so that a resume asks afresh."""
+        del self.checkpoint.turns[position:]
+
+    def save(self) -> None:
+        Runs(self._ctx).save(self.checkpoint)
+
+    def tell(self, step: str, message: str, **data: Any) -> None:
+        data |= {"run_id": self.checkpoint.report.id, "replayed": self._replaying}
+        self._ctx.progress(message, step=step, data=data)
+        if not self._replaying:
+            pause(self._ctx, self._pace)
+
+    def saw(self, record: Record) -> None:
+        self.checkpoint.records[record.id] = record.digest
+
+    def used(self, tool: ToolUse) -> None:
+        self.checkpoint.report.tools.append(tool)
+
+    def correct(self, correction: str) -> None:
+        if correction not in self.checkpoint.report.corrections:
+            self.checkpoint.report.corrections.append(correction)

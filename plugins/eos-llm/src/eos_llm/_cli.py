@@ -1,0 +1,13 @@
+"""`eos ai`. Each command imports its own work, so that none pays for another's."""
+
+from eos_core import terminal
+from eos_llm._brief.commands import brief, runs
+from eos_llm._check import check
+from eos_llm._evals.command import evaluate
+
+app = terminal.app(
+    check=check,
+    brief=brief,
+    runs=runs,
+    eval=evaluate,
+)

@@ -1,0 +1,1 @@
+"""Regression cases for the brief, run through the real workflow."""

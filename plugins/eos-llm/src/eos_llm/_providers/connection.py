@@ -1,0 +1,130 @@
+"""What both HTTP providers share: the SDK's client, set up to do only what the settings say."""
+
+from __future__ import annotations
+
+import json
+import os
+import weakref
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import openai
+from pydantic import BaseModel
+
+from eos_core import Context, EosError, ProviderError
+from eos_llm._providers.failures import describe, refusal
+from eos_llm._providers.hosts import host_of, is_this_machine
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+# Parameters that some models refuse by name, and what those take instead, if anything.
+_NEGOTIABLE = {"max_tokens": "max_completion_tokens", "temperature": None, "include": None}
+
+
+class Connection:
+    def __init__(self, ctx: Context) -> None:
+        for key in ("ai.base_url", "ai.model"):
+            if not ctx.settings.get(key):
+                raise EosError(f"{key} is not set.", f"Run: eos config set {key} VALUE")
+        base_url = ctx.settings.get("ai.base_url")
+        local = is_this_machine(base_url)
+        self._host = host_of(base_url)
+        self._model = ctx.settings.get("ai.model")
+        self._timeout = ctx.settings.get("ai.timeout_seconds")
+        self._extra = json.loads(ctx.settings.get("ai.extra_body_json") or "{}")
+        self._key = _api_key(ctx.settings.get("ai.api_key_env"), needed=not local)
+        self._refused = {"max_tokens"} if "max_completion_tokens" in self._extra else set()
+        self.client = openai.OpenAI(
+            base_url=base_url,
+            api_key=self._key or "none",
+            timeout=self._timeout,
+            max_retries=0,
+            # Neither a redirect nor a proxy may take the records somewhere that wasn't named.
+            http_client=openai.DefaultHttpxClient(follow_redirects=False, trust_env=not local),
+        )
+        weakref.finalize(self, self.client.close)
+
+    def send(self, create: Callable[..., Any], body: dict[str, Any], shape: type[Shape]) -> Shape:
+        """Make the request. The SDK lets a bad 200 through, so `shape` checks the reply."""
+        response = self._post(create, {"model": self._model, "temperature": 0, **body})
+        data = None
+        try:
+            data = response.json()
+            return shape.model_validate(data)
+        except ValueError:
+            pass
+        if isinstance(data, dict) and data.get("error"):
+            said, code = describe(data)
+            # Some gateways answer 200 and put the real status in the body.
+            status = int(code) if code.isdecimal() and 400 <= int(code) < 600 else 0
+            if status:
+                raise refusal(self._host, status, self._hide_key(said), code, response.headers)
+            raise ProviderError(
+                f"{self._host} answered with an error: {self._hide_key(said)[:300]}",
+                "Check ai.base_url and ai.model.",
+            )
+        raise ProviderError(
+            f"{self._host} answered, but not with a model's reply.",
+            "Check ai.base_url (it usually ends in /v1) and ai.provider.",
+            retryable=not response.text.lstrip().startswith("<"),
+        )
+
+    def _post(self, create: Callable[..., Any], body: dict[str, Any]) -> Any:
+        names = (
+            (_NEGOTIABLE[name] if name in self._refused else name, value)
+            for name, value in body.items()
+        )
+        sent = {name: value for name, value in names if name}
+        try:
+            return create(
+                **sent, extra_body=self._extra, extra_headers=self._headers()
+            ).http_response
+        except openai.APITimeoutError:
+            message = f"{self._host} did not answer within {self._timeout:g} seconds."
+            raise ProviderError(message, "Raise ai.timeout_seconds.", retryable=True) from None
+        except openai.APIConnectionError as error:
+            message = self._hide_key(f"Cannot reach {self._host}: {error.__cause__ or error}")
+            hint = "Check ai.base_url, and that the server is running."
+            raise ProviderError(message, hint, retryable=True) from None
+        except openai.APIStatusError as error:
+            said, code = describe(error.body)
+            named = f"{said} {error.param}" if error.status_code == 400 else ""
+            if refused := {name for name in _NEGOTIABLE if name in sent and _refuses(named, name)}:
+                self._refused |= refused
+                return self._post(create, body)
+            headers = error.response.headers
+            raise refusal(
+                self._host, error.status_code, self._hide_key(said), code, headers
+            ) from None
+
+    def _headers(self) -> dict[str, Any]:
+        """The SDK takes headers from OPENAI_* variables, and would send them to any host."""
+        lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+        ambient = [line.partition(":")[0].strip() for line in lines]
+        if self._host != "api.openai.com":
+            ambient += ["OpenAI-Organization", "OpenAI-Project"]
+        omitted = {name: openai.omit for name in ambient if name.lower() != "authorization"}
+        return {**omitted, "Authorization": f"Bearer {self._key}" if self._key else openai.omit}
+
+    def _hide_key(self, text: str) -> str:
+        return text.replace(self._key, "[key]") if self._key else text
+
+
+def _refuses(said: str, parameter: str) -> bool:
+    instead = _NEGOTIABLE[parameter]
+    return parameter in said and (instead is None or instead in said)
+
+
+def _api_key(variable: str, *, needed: bool) -> str:
+    key = os.environ.get(variable, "").strip() if variable else ""
+    if variable and needed and not key:
+        raise EosError(
+            f"The variable {variable}, which ai.api_key_env names, is empty.",
+            "Put the key in it, or change ai.api_key_env.",
+        )
+    if not (key.isascii() and key.isprintable()):
+        raise EosError(
+            f"The variable {variable}, which ai.api_key_env names, holds an odd character.",
+            "Copy the key into it again.",
+        )
+    return key

@@ -27,6 +27,7 @@ _HOMES = {
     "_context": "Context",
     "_model.codec": "build_experience decode_record encode_record",
     "_model.experience": "Claim Evidence Experience Period Source",
+    "_model.json_text": "parse_json",
     "_model.summary": "Filters Problem Summary summarize",
     "_plugins.descriptors": "Action Command Connector Exporter LLMProvider "
     "SearchEngine Setting StorageBackend Verifier",
@@ -76,6 +77,7 @@ if TYPE_CHECKING:
     from eos_core._context import Context
     from eos_core._model.codec import build_experience, decode_record, encode_record
     from eos_core._model.experience import Claim, Evidence, Experience, Period, Source
+    from eos_core._model.json_text import parse_json
     from eos_core._model.summary import Filters, Problem, Summary, summarize
     from eos_core._plugins.descriptors import (
         Action,
@@ -176,6 +178,7 @@ __all__ = [
     "log_claim",
     "merge_experiences",
     "parse_date",
+    "parse_json",
     "plan_import",
     "replace_experience",
     "revision_of",

@@ -1,7 +1,7 @@
 """Download the third-party files that the tests check against, into `.cache/assets/`.
 
-They are GitHub's API descriptions and recordings, and axe-core. They come as npm tarballs and
-are pinned by hash, so Node.js is not needed.
+They are GitHub's API descriptions and recordings, the JSON Resume schema and axe-core. They come
+as npm tarballs and are pinned by hash, so Node.js is not needed.
 """
 
 import base64
@@ -30,6 +30,11 @@ PACKAGES = {
         "23.1.2",
         "niG+SVffZ/xzojT3CE6M7DlqX7H9aQ75A6Xxjt4N47CkqssKXpSy2k6+Tj5ntcI5uWW2D9POzKxwJDmBfR+sJw==",
         ("scenarios/",),
+    ),
+    "@jsonresume/schema": (
+        "1.3.1",
+        "S9zH1vmS67b1Ld6p9A+sHiZgqZox4lWTVHtca3VarRVkRtp3C/EMQ2bSNlO39+o+0OZbrY+Srnn7Q8uJOtxZhQ==",
+        ("schema.json",),
     ),
     "axe-core": (
         "4.14.1",

@@ -1,0 +1,183 @@
+"""Turn the lines of a resume into its entries, and account for the lines that are left."""
+
+import re
+from dataclasses import replace
+
+from eos_resume import _vocabulary as words
+from eos_resume._boundaries import Block, is_prose, split_entries
+from eos_resume._dates import When, in_order, is_duration
+from eos_resume._employers import follow_order, share_employers
+from eos_resume._fields import backwards
+from eos_resume._header import PROJECT_KINDS, period_of, read_header
+from eos_resume._headings import PERSONAL, SKIPPED
+from eos_resume._introduction import introduction, is_contact
+from eos_resume._lines import Line, urls_in, width
+from eos_resume._resume import Bullet, Entry, Resume
+from eos_resume._sections import Section, split_sections
+
+_STACK = re.compile(
+    r"(?i)(?:(?:key )?tech(?:nologies|nology)?(?: stack| used)?|stack|tools(?: used)?|environment"
+    r"|built with|技术栈|技術棧|使用技术|主要技术|开发环境|开发工具|技术选型)\s*[:：]\s*(.+)"
+)
+_LABEL = re.compile(
+    r"(?i)(?:(?:key |job )?(?:responsibilities|achievements|accomplishments|description|duties)"
+    r"|(?:工作|项目|主要)?(?:内容|描述|职责|业绩|成果|简介))\s*[:：]?"
+)
+
+
+def read_lines(lines: list[Line]) -> Resume:
+    resume = Resume()
+    resume.name, resume.headline = introduction(lines)
+    for section in split_sections(lines):
+        if section.kind in (PERSONAL, SKIPPED):
+            resume.skipped += [section.title] if section.lines else []
+            left = _read_strays(section, resume) if section.kind == PERSONAL else []
+        else:
+            left = _read_section(section, resume)
+        introduced = f"{resume.name} {resume.headline}"
+        left = [line for line in left if line.text not in introduced]
+        if not section.title:
+            left = [line for line in left if not any(map(is_contact, line.cells))]
+        if left:
+            place = f"under “{section.title}”" if section.title else "before the first heading"
+            resume.unread.append(f"Not understood {place}: {_quoted(left)}")
+    return resume
+
+
+def refine_type(entry: Entry, heading: str = "") -> str:
+    """The type of experience, from the kind of its section and the words of its header."""
+    if entry.type == "work" and words.INTERNSHIP.search(entry.role):
+        return "internship"
+    is_study = words.SCHOOL.search(entry.organization) and words.DEGREE.match(entry.role)
+    if entry.type == "work" and is_study and not words.ROLE.search(entry.role):
+        return "education"
+    if entry.type != "project":
+        return entry.type
+    header = f"{heading} {entry.name} {entry.context}".lower()
+    for pattern, kind in (
+        (words.COMPETITION.pattern, "competition"),
+        ("capstone|graduation project|final[- ]year project|毕业设计", "graduation_project"),
+        (
+            "(?:course|class|academic|university|school) projects?|课程(?:设计|项目)",
+            "course_project",
+        ),
+    ):
+        if re.search(pattern, header):
+            return kind
+    return "personal"
+
+
+def _looks_like_job(line: Line) -> bool:
+    found = period_of(line)
+    return bool(found and found.is_range and found.stands_apart and not is_prose(line))
+
+
+def _read_strays(section: Section, resume: Resume) -> list[Line]:
+    """Jobs that follow a summary or a list of skills, under no heading that we could see."""
+    lines = section.lines
+    dated = [at for at, line in enumerate(lines) if _looks_like_job(line)]
+    if not dated:
+        return []
+    start = dated[0]
+    while (
+        start > max(0, dated[0] - 2) and lines[start].gap < 0.5 and not is_prose(lines[start - 1])
+    ):
+        start -= 1
+    if not any(words.ROLE.search(line.text) for line in lines[start : dated[0] + 2]):
+        return [lines[at] for at in dated]
+    return _read_section(Section(section.title, None, lines[start:]), resume)
+
+
+def _read_section(section: Section, resume: Resume) -> list[Line]:
+    """Add the section's entries to the resume, and return the lines that made none."""
+    kind = section.kind or "other"
+    left, blocks = split_entries(section.lines, kind)
+    entries: list[tuple[Entry, Block]] = []
+    for block in blocks:
+        entry = _entry(block, section.kind or _guess_kind(block))
+        # With no heading to vouch for it, only a range of dates makes an entry.
+        is_vouched = bool(section.kind) or any(map(_looks_like_job, block.header))
+        if section.kind == "other" and not (entry.role or entry.bullets or entry.when != When()):
+            is_vouched = False
+        if entries and _is_rest_of(entry, *entries[-1]):
+            block = Block(entries[-1][1].header + block.header, block.body)
+            entries[-1] = (_entry(block, entry.type), block)
+        elif entry.title and is_vouched:
+            entries.append((entry, block))
+        else:
+            left += block.header + block.body
+    follow_order(entries)
+    for entry in share_employers(entries):
+        entry.type = refine_type(entry, section.title)
+        if not in_order(entry.when.start, entry.when.end):
+            resume.unread.append(backwards(entry.title, entry.when))
+            entry.when = When()
+        resume.entries.append(entry)
+    return left
+
+
+def _is_rest_of(entry: Entry, above: Entry, block: Block) -> bool:
+    """Whether a role with dates and nothing else is followed by its employer and its bullets."""
+    is_bare = bool(above.role) and not (above.organization or above.name or block.body)
+    return is_bare and bool(entry.organization) and not entry.role and entry.when == When()
+
+
+def _guess_kind(block: Block) -> str:
+    text = " ".join(line.text for line in block.header)
+    if words.SCHOOL.search(text) and words.DEGREE.search(text):
+        return "education"
+    return "work" if words.ROLE.search(text) else "other"
+
+
+def _entry(block: Block, kind: str) -> Entry:
+    aside = [text for line in block.header + block.body for text in line.aside]
+    header = [line for line in block.header if not is_prose(line)]
+    body = [line for line in block.header if is_prose(line)] + block.body
+    if body and body[0] is block.header[0]:
+        name, summary = _name_and_summary(body[0])
+        header, body = [name, *header], [*summary, *body[1:]]
+    entry = read_header(header, aside, kind)
+    prose = [entry.description] if entry.description else []
+    has_bullets = any(line.bullet for line in body)
+    for line in body:
+        links = list(dict.fromkeys(line.links + urls_in(line.text)))
+        stack = _STACK.match(line.text)
+        if stack:
+            entry.technologies += [name for name in words.split_list(stack[1]) if width(name) < 30]
+        if line.bullet:
+            entry.bullets.append(Bullet(line.text, links))
+            continue
+        entry.links += links
+        if words.is_technology_list(line.text) and not stack and not is_prose(line):
+            entry.technologies += words.split_list(line.text)
+        elif not has_bullets and _is_unmarked_bullet(line, body, kind):
+            entry.bullets.append(Bullet(line.text, links))
+        elif not (line.text in links or is_duration(line.text) or _LABEL.fullmatch(line.text)):
+            prose.append(line.text)
+    entry.description = "\n".join(prose)
+    return entry
+
+
+def _is_unmarked_bullet(line: Line, body: list[Line], kind: str) -> bool:
+    """A job told in several separate sentences is a list, even with no marks before them."""
+    if kind in (*PROJECT_KINDS, "education") or _STACK.match(line.text):
+        return False
+    return is_prose(line) and width(line.text) > 20 and sum(map(is_prose, body[:8])) > 1
+
+
+def _name_and_summary(line: Line) -> tuple[Line, list[Line]]:
+    """Split an entry that is a single line, like "Name: what it does"."""
+    text = line.text
+    cut = re.search(r": |：| [–—-] ", text)
+    at = cut.start() if cut and cut.start() < 90 else len(line.lead)
+    if not at:
+        return line, []
+    summary = text[at:].lstrip(":：–—-,， ")
+    rest = [Line([summary])] if summary else []
+    return replace(line, cells=[text[:at]]), rest
+
+
+def _quoted(lines: list[Line]) -> str:
+    shown = [line.text if len(line.text) <= 100 else line.text[:99] + "…" for line in lines[:12]]
+    more = f" and {len(lines) - 12} more lines" if len(lines) > 12 else ""
+    return " / ".join(f"“{text}”" for text in shown) + more

@@ -1,0 +1,108 @@
+"""The `json-resume` exporter. See jsonresume.org/schema."""
+
+import json
+import re
+from typing import Any
+from urllib.parse import quote
+
+from eos_core import Context, ExperienceView, View, web_url
+from eos_resume._resume import EXTRAS, Entry
+
+_SCHEMA = "https://raw.githubusercontent.com/jsonresume/resume-schema/v1.0.0/schema.json"
+_SECTIONS = {
+    "work": "work",
+    "internship": "work",
+    "volunteer": "volunteer",
+    "education": "education",
+}
+
+
+def export_json_resume(view: View, options: None, ctx: Context) -> bytes:
+    profile = view.profile
+    basics = {"name": profile.name, "label": profile.headline, "email": profile.email}
+    document: dict[str, Any] = {
+        "$schema": _SCHEMA,
+        "basics": _filled({**basics, "url": _uri(web_url(profile.url))}),
+        **{section: [] for section in ("work", "volunteer", "education", "projects")},
+    }
+    skills: dict[str, str] = {}
+    for record in view:
+        section = _section_of(record)
+        document[section].append(_item(record, section))
+        for name in record.technology:
+            skills.setdefault(name.casefold(), name)
+    if skills:
+        document["skills"] = [{"name": "Technologies", "keywords": list(skills.values())}]
+    return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _section_of(record: ExperienceView) -> str:
+    is_post = record.type == "research" and record.organization and not _own_title(record)
+    return "work" if is_post else _SECTIONS.get(record.type, "projects")
+
+
+def _own_title(record: ExperienceView) -> str:
+    """The title, unless it only repeats the role and the organization."""
+    implied = Entry(record.type, organization=record.organization, role=record.role).title
+    return "" if record.title == implied else record.title
+
+
+def _item(record: ExperienceView, section: str) -> dict[str, Any]:
+    links = [uri for item in record.general_evidence if (uri := _uri(item.url))]
+    period = record.period
+    extras = {
+        "type": record.type,
+        "title": "" if section == "projects" else _own_title(record),
+        "context": record.context,
+        "tags": record.tags,
+        "evidence": links[1:],
+        "claims": [
+            _filled(
+                {
+                    "text": claim.text,
+                    "field": claim.field,
+                    "proof": claim.proof,
+                    "evidence": [item.url for item in claim.evidence if item.url],
+                    "hidden": dict(claim.hidden),
+                }
+            )
+            for claim in record.claims
+        ],
+    }
+    return _filled(
+        {
+            **_names(record, section),
+            "url": links[0] if links else "",
+            "startDate": period.start,
+            "endDate": period.end,
+            "description" if section == "projects" else "summary": record.description,
+            "highlights": [claim.text for claim in record.claims],
+            "keywords": record.technology,
+            EXTRAS: {**_filled(extras), "role": record.role, "ongoing": period.ongoing},
+        }
+    )
+
+
+def _names(record: ExperienceView, section: str) -> dict[str, Any]:
+    if section == "projects":
+        return {
+            "name": record.title,
+            "entity": record.organization,
+            "roles": [record.role] if record.role else [],
+            "type": record.type.replace("_", " "),
+        }
+    # Themes show only these two names, so a record with no role goes by its title.
+    role = record.role or _own_title(record)
+    if section == "education":
+        degree, _, area = role.partition(", ")
+        return {"institution": record.organization, "studyType": degree, "area": area}
+    return {"name" if section == "work" else "organization": record.organization, "position": role}
+
+
+def _uri(url: str | None) -> str:
+    """The address with only the characters that the schema's `uri` format allows."""
+    return quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", url or ""), safe="%/:?#@!$&'()*+,;=")
+
+
+def _filled(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}

@@ -1,0 +1,155 @@
+"""Cut a resume at its section headings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from eos_resume._dates import find_period
+from eos_resume._headings import PERSONAL, SKIPPED, heading_kind, likely_kind
+from eos_resume._lines import Line, Style, ends_sentence, width
+
+_Look = tuple[Style, bool]
+
+
+@dataclass
+class Section:
+    title: str
+    kind: str | None
+    """None when the heading says nothing that we know."""
+    lines: list[Line] = field(default_factory=list)
+
+
+def split_sections(lines: list[Line]) -> list[Section]:
+    """The sections in order. The first has no title, and holds what precedes any heading."""
+    headings = _find_headings(lines)
+    sections = [Section("", None)]
+    for index, line in enumerate(lines):
+        if index not in headings:
+            sections[-1].lines.append(line)
+            continue
+        title, kind = headings[index]
+        sections.append(Section(title.rstrip(":： "), kind))
+        if title != line.text:
+            # A heading in a rail shares its row with the first line of the section.
+            sections[-1].lines.append(replace(line, cells=line.cells[1:], lead=""))
+    return sections
+
+
+def _find_headings(lines: list[Line]) -> dict[int, tuple[str, str | None]]:
+    """Words alone don't make a heading: "Projects" can also be a label inside a job.
+
+    So the lines that read like headings show how this resume's headings look, and the look then
+    decides, for them and for headings in words that we don't know.
+    """
+    worded = {index: found for index, line in enumerate(lines) if (found := _worded(line))}
+    if not worded:
+        return {}
+    titles: defaultdict[_Look, set[tuple[str, str]]] = defaultdict(set)
+    for index, found in worded.items():
+        titles[_look(lines[index])].add(found)
+    usual = max(titles, key=lambda look: (_weight(titles[look]), look[0].size))
+    repeats = Counter(worded.values())
+    headings: dict[int, tuple[str, str | None]] = {}
+    subheadings: set[_Look] = set()
+    for index, (title, kind) in worded.items():
+        line, look = lines[index], _look(lines[index])
+        is_label = title.endswith((":", "：")) or repeats[title, kind] > 1 or title != line.text
+        above = next(reversed(headings), None)
+        if above is not None and index - above <= 2 and _is_marked(look) and not is_label:
+            subheadings |= {look} if not any(map(_has_range, lines[above:index])) else set()
+        is_within = above is not None and headings[above][1] not in (PERSONAL, SKIPPED)
+        if above is None and kind == PERSONAL and not is_label:
+            is_heading = True
+        elif look == usual:
+            is_weak = repeats[title, kind] > 1 or (is_label and not (line.gap or _is_marked(look)))
+            is_heading = not (is_weak and is_within and kind in (PERSONAL, SKIPPED))
+        elif is_within and kind in (PERSONAL, SKIPPED) and _entries_follow(lines, index, worded):
+            is_heading = look[0].size > usual[0].size and repeats[title, kind] == 1
+        else:
+            is_second_set = _is_marked(look) and (_weight(titles[look]) > 4 or look in subheadings)
+            is_heading = _rivals(look, usual, is_label) or (is_second_set and not is_label)
+        if is_heading:
+            headings[index] = (title, kind)
+    return headings | _unworded(lines, headings)
+
+
+def _has_range(line: Line) -> bool:
+    found = None if line.bullet else find_period("\t".join(line.cells)[:200])
+    return bool(found and found.is_range and found.stands_apart)
+
+
+def _entries_follow(lines: list[Line], index: int, worded: Container[int]) -> bool:
+    """Whether more entries come before the next heading, as they do after "Coursework"."""
+    below = takewhile(lambda at: at not in worded, range(index + 1, len(lines)))
+    return any(_has_range(lines[at]) for at in below)
+
+
+def _worded(line: Line) -> tuple[str, str] | None:
+    if line.bullet and not (line.style.bold or line.style.level or line.text.isupper()):
+        return None
+    for title in (line.text, line.cells[0]):
+        if kind := heading_kind(title):
+            return title, kind
+    return None
+
+
+def _look(line: Line) -> _Look:
+    return line.style, line.cells[0].isupper() and line.cells[0].isascii()
+
+
+def _is_marked(look: _Look) -> bool:
+    return bool(look[0].bold or look[0].level or look[0].size or look[1])
+
+
+def _weight(titles: set[tuple[str, str]]) -> int:
+    """How strongly these titles suggest real headings: labels rarely name the main sections."""
+    kinds = {kind for title, kind in titles}
+    return sum(3 if kind in ("work", "education") else 1 for kind in kinds)
+
+
+def _rivals(look: _Look, usual: _Look, is_label: bool) -> bool:
+    """Whether a line in another look is as prominent as the usual headings."""
+    (style, capitals), (model, model_capitals) = look, usual
+    if model.level and style.level:
+        return style.level <= model.level
+    if is_label:
+        return style.size > model.size
+    if model.level:
+        return capitals and style.size >= model.size
+    if style.size > model.size * 1.05 or style.level:
+        return True
+    as_large = style.size >= model.size * 0.93
+    return as_large and style.bold >= model.bold and (capitals >= model_capitals or model.size > 0)
+
+
+def _unworded(
+    lines: list[Line], headings: dict[int, tuple[str, str | None]]
+) -> dict[int, tuple[str, str | None]]:
+    """Other lines in the look of the headings, unless entries have that look too."""
+    looks = {_look(lines[index]) for index in headings}
+    alike: defaultdict[_Look, list[int]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        if index not in headings and _look(line) in looks and not line.bullet:
+            alike[_look(line)].append(index)
+    first, found = min(headings, default=0), {}
+    for look, indexes in alike.items():
+        later = [index for index in indexes if index > first]
+        misfits = sum(index - 1 in headings or not _could_head(lines[index]) for index in later)
+        is_plain = not (look[0].size or look[0].level or look[0].bold)
+        is_own_look = _is_marked(look) and misfits <= len(later) // 5 and not is_plain
+        for index in indexes:
+            line = lines[index]
+            if not _could_head(line) or not _is_marked(look):
+                continue
+            kind = likely_kind(line.cells[0])
+            is_set_off = line.gap > 0 and index - 1 not in headings and len(line.cells) == 1
+            if (is_own_look and (kind or index > first)) or (is_plain and is_set_off and kind):
+                found[index] = (line.cells[0], kind)
+    return found
+
+
+def _could_head(line: Line) -> bool:
+    title = line.cells[0]
+    is_short = 2 < width(title) <= 50 and not ends_sentence(title)
+    return is_short and find_period(line.text[:200]) is None

@@ -1,17 +1,28 @@
-"""The gate: does a statement say more than its sources do?"""
+"""The gate: does a statement say more than its sources do?
+
+It decides by rules, with no model and no I/O. `terms`, `clauses` and `measures` read a text,
+`comparison` lines a statement up with its sources, and each rule has a module that lists faults.
+Where the rules can't tell, they refuse.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from eos_core.technologies import mentioned
+from . import names, quantities, roles, substance
+from .comparison import Comparison
+from .language import language_of
+from .measures import measures
+from .terms import normalize
 
 __all__ = ["Judgement", "Rule", "Source", "foreign_facts", "judge"]
 
 Rule = Literal["citation", "language", "quantity", "name", "role", "substance"]
+
+# The rules compare every clause with every other, so a runaway statement must not reach them.
+_LONGEST_STATEMENT = 2000
 
 
 @dataclass(frozen=True)
@@ -40,32 +51,39 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
     """Judge one statement against the pieces that it cites."""
     if not sources:
         return Judgement(False, "citation", "it cites no source")
-    said = " ".join(source.text for source in sources)
-    if _chinese(statement) != _chinese(said):
+    if any(_is_copy(statement, source.text) for source in sources):
+        return Judgement(True)
+    if len(statement) > _LONGEST_STATEMENT:
+        return Judgement(False, "substance", "it is too long to check; say one thing at a time")
+    languages = {language_of(source.text) for source in sources} - {None}
+    if languages and language_of(statement) not in {*languages, None}:
         return Judgement(False, "language", "it is not in the language of its source")
-    new = foreign_facts(statement, [said, *(source.heading for source in sources)])
-    if new:
-        rule: Rule = "quantity" if new[0][0].isdigit() else "name"
-        return Judgement(False, rule, f'"{new[0]}" is not in the source')
-    words = _words(statement)
-    if len(words & _words(said)) * 2 < len(words):
-        return Judgement(False, "substance", "the source does not say this")
+    comparison = Comparison(statement, (s.text for s in sources), (s.heading for s in sources))
+    rules: dict[Rule, Iterator[str]] = {
+        "quantity": quantities.faults(comparison),
+        "name": names.faults(comparison),
+        "role": roles.faults(comparison),
+        "substance": substance.faults(comparison),
+    }
+    for rule, faults in rules.items():
+        for reason in faults:
+            return Judgement(False, rule, reason)
     return Judgement(True)
 
 
 def foreign_facts(text: str, allowed_texts: Sequence[str]) -> list[str]:
     """The names and numbers in `text` that none of `allowed_texts` has."""
-    allowed = _facts("\n".join(allowed_texts))
-    return [fact for fact in _facts(text) if fact not in allowed]
+    comparison = Comparison(text, allowed_texts, ())
+    numbers = [
+        said.term.text
+        for said in measures(comparison.statement)
+        if not said.amount.article
+        and not (said.amount.unit == "rank" and said.term.text.isalpha())  # "a first step"
+        and not any(quantities.same_value(said, given) for given in comparison.measures)
+    ]
+    return list(dict.fromkeys([*numbers, *names.foreign(comparison)]))
 
 
-def _facts(text: str) -> list[str]:
-    return re.findall(r"\d+(?:\.\d+)?", text) + mentioned(text)
-
-
-def _words(text: str) -> set[str]:
-    return {word[:5] for word in re.findall(r"[a-z]{4,}|[\u3400-\u9fff]", text.lower())}
-
-
-def _chinese(text: str) -> bool:
-    return re.search(r"[\u3400-\u9fff]", text) is not None
+def _is_copy(statement: str, text: str) -> bool:
+    said, given = (normalize(words).rstrip(".。").casefold().split() for words in (statement, text))
+    return bool(said) and said == given

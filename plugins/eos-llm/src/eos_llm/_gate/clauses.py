@@ -1,0 +1,353 @@
+"""Groups terms into clauses, and reads who does what in each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from .lexicon import is_past, lemma, lexicon
+from .terms import Term, cut, normalize
+
+Agent = Literal["self", "team", "other", "thing"]
+
+_FULL_STOPS = frozenset(".!?。;\n|·")
+_PEOPLE = ("colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect")
+_OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
+_HAN_WITH = ("和", "与", "及", "以及", "跟", "或", "或者")  # these join nouns, not clauses
+_PARTICLES = ("up", "down", "out", "back", "off", "over")
+_FRAMES = ("preposition", "fronted", "as")
+
+
+@dataclass(eq=False)
+class Clause:
+    """`verbs` are the actions of its agent, and `opener` is the word that joins it on."""
+
+    terms: list[Term]
+    sentence: int
+    opener: Term | None = None
+    previous: Clause | None = None
+    verbs: list[Term] = field(default_factory=list)
+    agent: Agent = "thing"
+
+    def has(self, *senses: str) -> bool:
+        return any(term.means(*senses) for term in self.terms)
+
+    def before(self, term: Term) -> list[Term]:
+        return self.terms[: self.terms.index(term)]
+
+    def after(self, term: Term) -> list[Term]:
+        return self.terms[self.terms.index(term) + 1 :]
+
+    @cached_property
+    def topic(self) -> list[Term]:
+        """What it is about: its content, apart from its verbs and words of change."""
+        return [
+            term
+            for term in self.terms
+            if term.content and term not in self.verbs and not is_change(term)
+        ]
+
+    @cached_property
+    def parts(self) -> list[list[Term]]:
+        """Its terms, divided at each "and"."""
+        parts: list[list[Term]] = [[]]
+        for term in self.terms:
+            if term.means("and"):
+                parts.append([])
+            else:
+                parts[-1].append(term)
+        return parts
+
+    def direct_object(self, verb: Term) -> list[Term]:
+        """What a verb acts on: "tests" in "wrote tests for the API" and in "写了接口的测试"."""
+        words: list[Term] = []
+        for term in self.after(verb):
+            if term.means("of"):
+                words = []
+            elif term.means("preposition", "relative") and words:
+                break
+            elif (term.content or term.amount) and term not in self.verbs:
+                words.append(term)
+        return words
+
+    def part_of(self, term: Term) -> list[Term]:
+        return next((part for part in self.parts if term in part), [term])
+
+
+@dataclass(eq=False)
+class Reading:
+    """A text as the rules see it."""
+
+    text: str
+    clauses: list[Clause]
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return [term for clause in self.clauses for term in clause.terms]
+
+    @cached_property
+    def clause_of(self) -> dict[Term, Clause]:
+        return {term: clause for clause in self.clauses for term in clause.terms}
+
+    def sentence_of(self, clause: Clause) -> list[Clause]:
+        return [other for other in self.clauses if other.sentence == clause.sentence]
+
+
+def is_change(term: Term) -> bool:
+    return term.means("up", "down", "improve", "faster", "slower", "save")
+
+
+@lru_cache(maxsize=2048)
+def read(text: str) -> Reading:
+    """Read a text. Readings are shared between calls, so the rules must not change them."""
+    text = normalize(text)
+    clauses = _divide(list(cut(text)))
+    for clause in clauses:
+        _join_particles(clause.terms)
+        clause.verbs = _chinese_verbs(clause) if _is_chinese(clause) else _english_verbs(clause)
+        clause.agent = _agent(clause)
+        _tell_users_apart(clause)
+    return Reading(text, clauses)
+
+
+def _join_particles(terms: list[Term]) -> None:
+    """Read "rolled the change back" as "rolled back the change"."""
+    for index, term in enumerate(terms):
+        for later in terms[index + 2 : index + 7]:
+            if later.first_word in _PARTICLES:
+                senses = lexicon().look_up((lemma(term.text), later.first_word))
+                if senses & lexicon().kinds["actions"]:
+                    term.senses = senses
+                break
+
+
+def _tell_users_apart(clause: Clause) -> None:
+    """ "The user" may be the person described, but "the user table" is about other users."""
+    subject = _subject(clause)
+    for term in clause.terms:
+        if term.means("self") and term.is_a("things") and term is not subject:
+            modifies = any(other.content for other in clause.after(term)[:1])
+            if modifies or term.text.endswith("s") or (term.han and term is not clause.terms[0]):
+                term.senses -= {"self"}
+
+
+def _divide(terms: list[Term]) -> list[Clause]:
+    clauses = [Clause([], 0)]
+    for index, term in enumerate(terms):
+        current = clauses[-1]
+        punctuation = term.mark and not term.senses
+        if punctuation and term.text in _FULL_STOPS:
+            clauses.append(Clause([], current.sentence + 1))
+        elif punctuation or _opens_clause(term, current.terms, terms[index + 1 : index + 4]):
+            if current.terms:
+                clauses.append(Clause([], current.sentence, previous=current))
+            clauses[-1].opener = None if punctuation else term
+        else:
+            current.terms.append(term)
+    return [clause for clause in clauses if clause.terms]
+
+
+def _opens_clause(term: Term, so_far: list[Term], ahead: list[Term]) -> bool:
+    ahead = [other for other in ahead if not other.means("also")]
+    if not ahead:
+        return False
+    following = ahead[0]
+    if term.means("but"):
+        return True
+    if term.means("relative"):
+        return term.text.lower() != "that" or (
+            bool(so_far) and (_is_verb(following) or following.means("self", "we"))
+        )
+    if term.text.lower() == "by":
+        return following.text.endswith("ing")
+    if not term.means("and"):
+        return False
+    if not so_far:
+        return term.text not in _HAN_WITH
+    if so_far[-1].is_a("actions") and not any(t.content or t.means("article") for t in so_far[:-1]):
+        return False  # designed and built
+    if term.han:
+        return term.text not in _HAN_WITH
+    if following.means("self", "we", "be", "have", "not") or is_past(following.first_word):
+        return True
+    # "and the pass rate rose" starts anew, and so does an imperative: "and add tests".
+    return following.means("article") and any(is_past(other.text) for other in ahead[1:])
+
+
+def _is_verb(term: Term) -> bool:
+    return term.is_a("actions") or term.means("be", "have", *_OPENERS) or is_past(term.first_word)
+
+
+def _is_chinese(clause: Clause) -> bool:
+    return any(term.han for term in clause.terms)
+
+
+def _english_verbs(clause: Clause) -> list[Term]:
+    """The run of verbs that opens the clause, after its subject if that is a person or a team."""
+    terms = clause.terms
+    subject = _subject(clause)
+    rest = terms[terms.index(subject) + 1 :] if subject else terms
+    verbs: list[Term] = []
+    expecting = True
+    for term in rest:
+        word = term.first_word
+        if term.means("and") or (word in ("to", "in") and (verbs and verbs[-1].means(*_OPENERS))):
+            expecting = True
+        elif term.means("be", "have", "also", "not", "alone", "maybe") or word.endswith("ly"):
+            continue
+        elif expecting and (_is_verb(term) or _is_imperative(term, clause)):
+            verbs.append(term)
+            expecting = term.means(*_OPENERS) and not term.means("use", "do")
+        elif term.amount and is_change(term) and not verbs:
+            return [term]
+        elif verbs or term.content or term.amount or term.means("article", *_FRAMES):
+            break
+    if verbs and not subject and not is_past(verbs[0].first_word):
+        later = clause.after(verbs[0])
+        if any(t.means("be") or (is_change(t) and is_past(t.first_word)) for t in later):
+            return []  # "Build time fell": the first word was a noun
+    return verbs or _framed_gerund(terms)
+
+
+def _framed_gerund(terms: list[Term]) -> list[Term]:
+    """The verb of "their work includes migrating" or "has experience in leading"."""
+    for before, term in pairwise(terms):
+        if before.content or before.amount:
+            break
+        if term.is_a("actions") and term.first_word.endswith("ing") and not before.means("article"):
+            return [term]
+    return []
+
+
+def _is_imperative(term: Term, clause: Clause) -> bool:
+    """A commit subject may open with any word as its verb: "Debounce the search box"."""
+    opens = term is clause.terms[0] and term.content and not term.technology
+    return opens and (
+        term.text.endswith("ing") or any(t.means("article") for t in clause.terms[1:2])
+    )
+
+
+def _chinese_verbs(clause: Clause) -> list[Term]:
+    """Nothing marks a Chinese verb, so take the first action and those with 了 or 过."""
+    verbs: list[Term] = []
+    terms = clause.terms
+    for index, term in enumerate(terms):
+        if not term.han or not (term.is_a("actions") or term.means(*_OPENERS)):
+            continue
+        before = terms[index - 1] if index else None
+        after = terms[index + 1] if index + 1 < len(terms) else None
+        if (before and before.means("of")) or (after and after.means("of")):
+            continue
+        if (before and before.means("as")) or (after and after.text in ("期间", "过程中", "时")):
+            continue  # 作为销售经理, 调研期间
+        first = all(verb.means(*_OPENERS) for verb in verbs)
+        joined = before and before.means("and") and index > 1 and terms[index - 2] in verbs
+        if first or joined or (after and after.means("done")):
+            verbs.append(term)
+    return verbs
+
+
+def _subject(clause: Clause) -> Term | None:
+    """The person or team that opens the clause and is followed by a verb."""
+    terms = clause.terms
+    for index, term in enumerate(terms[:8]):
+        if term.means("we") or term.text.lower() in ("i", "he", "she", "they", "我", "本人"):
+            return term
+        if (
+            term.means("self", "team", *_PEOPLE)
+            and index + 1 < len(terms)
+            and not _is_title(terms[:index])
+        ):
+            if _leads_to_verb(term, terms[index + 1 :]):
+                return term
+        elif _ends_search(term, first=index == 0):
+            return None
+    return None
+
+
+def _is_title(before: list[Term]) -> bool:
+    return any(term.means("as") for term in before)
+
+
+def _leads_to_verb(term: Term, rest: list[Term]) -> bool:
+    if term.han:
+        return (
+            _is_verb(rest[0]) or rest[0].means("fronted", "done", "together") or term.means("team")
+        )
+    if rest[0].text == "of":  # a team of five built
+        rest = next((rest[i:] for i, other in enumerate(rest[:4]) if is_past(other.text)), rest)
+    word = rest[0].first_word
+    return is_past(word) or rest[0].means("be", "have", "also") or word.endswith("ly")
+
+
+def _ends_search(term: Term, *, first: bool) -> bool:
+    if term.han:
+        return _is_verb(term) or term.means("fronted", "and") or term.text == "在"
+    return is_past(term.first_word) or (first and _is_verb(term)) or term.means("with")
+
+
+def _agent(clause: Clause) -> Agent:
+    subject = _subject(clause)
+    if subject:
+        return _who(subject, clause.before(subject))
+    previous, opener = clause.previous, clause.opener
+    if opener and opener.means("relative") and previous:
+        last = previous.terms[-1]
+        if previous.has("team") and not clause.has("be"):
+            return "team"
+        return "other" if opener.text == "who" or last.means(*_PEOPLE) else "thing"
+    if (doer := _passive_agent(clause)) is not None:
+        return doer
+    if not _opens_with_action(clause):
+        return "thing"
+    while previous and previous.agent == "thing" and not previous.verbs:
+        previous = previous.previous
+    if previous and previous.agent == "team" and not clause.has("responsible"):
+        return "team"
+    told_of_other = previous and previous.agent == "other" and _subject(previous)
+    return "other" if told_of_other else "self"
+
+
+def _who(subject: Term, before: list[Term]) -> Agent:
+    """The user, their team, or someone else: "the DBA team" is not "our team"."""
+    ours = subject.means("we") or any(
+        t.means("we") or t.first_word in ("our", "my") for t in before
+    )
+    named = any(term.content or term.first_word in ("another", "其他") for term in before[-2:])
+    if subject.means("we", "team"):
+        return "other" if named and not ours else "team"
+    indefinite = any(term.first_word in ("a", "an") or term.amount for term in before)
+    someone_else = subject.means(*_PEOPLE) and (named or indefinite or ours)
+    return "self" if subject.means("self") and not someone_else else "other"
+
+
+def _passive_agent(clause: Clause) -> Agent | None:
+    """Who is named in "was designed by a colleague" or "由同事设计"."""
+    for index, term in enumerate(clause.terms):
+        by = term.text in ("by", "由") or term.means("ledby")
+        if by and (term.text == "由" or any(t.means("be") for t in clause.terms[:index])):
+            following = clause.terms[index + 1 : index + 5]
+            for place, doer in enumerate(following):
+                if doer.means("team", "we", "self", *_PEOPLE):
+                    return _who(doer, following[:place])
+    return None
+
+
+def _opens_with_action(clause: Clause) -> bool:
+    if not _is_chinese(clause):
+        return bool(clause.verbs) or clause.terms[0].means("have") or clause.has("responsible")
+    if not clause.verbs:
+        return clause.terms[0].means("fronted")
+    if clause.terms[0].text == "在" and clause.terms[-1].text in (
+        "中",
+        "过程中",
+        "期间",
+        "时",
+        "下",
+    ):
+        return False  # it only sets the scene
+    before = clause.before(clause.verbs[0])
+    framed = any(term.means("fronted", "and") or term.text == "在" for term in before)
+    return framed or not any(t.content and not t.is_a("claims") and not t.rate for t in before)

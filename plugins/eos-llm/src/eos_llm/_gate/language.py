@@ -1,0 +1,29 @@
+"""Tells English from Chinese, and both from languages that the rules can't read."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from .lexicon import HAN
+
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u03bb\u03bd-\u1cff\u3040-\u30ff\uac00-\ud7af]")
+_ENGLISH = re.compile(r"\b(?:the|an?|of|to|and|in|on|for|with|by|from|at|was|is|that)\b", re.I)
+_EUROPEAN = re.compile(
+    r"\b(?:der|das|und|von|mit|auf|für|eine?|le|la|les|des|du|et|une?|pour|avec|el|los|las|del|de"
+    r"|y|con|para|por|il|di|em|het|een|van)\b"
+)
+
+
+def language_of(text: str) -> Literal["english", "chinese", "other"] | None:
+    """None for a text with no words, such as a bare number."""
+    han, english = len(HAN.findall(text)), len(_ENGLISH.findall(text))
+    words = len(re.findall(r"[A-Za-z]{2,}", text))
+    if len(_OTHER_SCRIPT.findall(text)) > max(words, han / 4):
+        return "other"
+    # Chinese prose is full of Latin names, and English prose may name a Chinese company.
+    if han and (han > 4 * english if english else han >= words):
+        return "chinese"
+    if len(_EUROPEAN.findall(text)) > english + 1:
+        return "other"
+    return "english" if words else None

@@ -1,0 +1,58 @@
+"""Rule 3: every name is in the source or its record's heading."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from .clauses import Reading
+from .comparison import Comparison
+from .lexicon import HAN
+from .terms import Term
+
+_INSTITUTION = re.compile(
+    r"(?:在|于|加入|就职于|任职于)([\u3400-\u9fff]{2,6}?(?:公司|集团|银行|大学|学院|医院|科技|研究院))"
+)
+_NOT_A_NAME = re.compile("[该这那本某的其一各]|所在|不同|其他")
+
+
+def faults(comparison: Comparison) -> Iterator[str]:
+    for name in foreign(comparison):
+        yield f'"{name}" is not in the source or its heading'
+
+
+def foreign(comparison: Comparison) -> Iterator[str]:
+    """The statement's names that neither the sources nor their headings have."""
+    statement = comparison.statement
+    given = "\n".join(r.text for r in comparison.sources + comparison.headings)
+    for term in statement.terms:
+        if is_name(term, statement) and not _is_given(term, comparison, given):
+            yield term.text
+    for match in _INSTITUTION.finditer(statement.text):
+        if match[1][:2] not in given and not _NOT_A_NAME.search(match[1]):
+            yield match[1]
+
+
+def is_name(term: Term, reading: Reading) -> bool:
+    if term.technology or term.is_a("names"):
+        return True
+    if term.han or term.senses or not term.content:
+        return False
+    word = term.text
+    before = reading.text[: term.start].rstrip(" \"'“*-•(")
+    opens_sentence = not before or before[-1] in ".!?:\n"
+    odd_spelling = any(char.isupper() or char.isdigit() for char in word[1:])
+    among_chinese = HAN.search(reading.text[max(0, term.start - 2) : term.end + 2]) is not None
+    return odd_spelling or among_chinese or (word[0].isupper() and not opens_sentence)
+
+
+def _is_given(term: Term, comparison: Comparison, given: str) -> bool:
+    if comparison.matches(term) or comparison.in_heading(term):
+        return True
+    if term.technology:
+        words = term.text.lower().split()
+        return len(words) > 1 and set(words) <= set(re.findall(r"[\w.+#]+", given.lower()))
+    if re.search(rf"(?<![a-z]){re.escape(term.text)}(?![a-z0-9])", given, re.IGNORECASE):
+        return True
+    initials = "".join(word[0] for word in re.findall(r"[A-Za-z]+", given)).upper()
+    return len(term.text) > 2 and term.text.isupper() and term.text in initials

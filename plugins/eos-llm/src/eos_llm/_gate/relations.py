@@ -1,0 +1,303 @@
+"""Part of rule 5: the source's words are not rearranged into something that it doesn't say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .clauses import Clause, is_change
+from .comparison import Comparison
+from .lexicon import is_past
+from .roles import COMMANDING
+from .terms import Term
+
+# Work about a thing, which must not turn into work on the thing itself.
+_ONLOOKING = (
+    "review", "document", "evaluate", "learn", "test", "investigate", "analyze", "monitor",
+)  # fmt: skip
+_ACCESSORIES = ("test", "document", "guide", "plugin", "dashboard", "alert", "ui", "post")
+_PAPERS = ("plan", "paperwork", "document", "guide", "postmortem")
+_INSTRUMENTS = ("with", "using", "via", "through", "通过", "使用", "利用", "借助", "采用", "用")
+_MAKING = ("make", "write", "design", "rewrite", "add", "setup")
+# Work that "did", "handled" or "ran" can stand for.
+_DOING = (
+    *_MAKING, "lead", "own", "manage", "organize", "maintain", "operate", "move", "upgrade", "fix",
+    "answer", "ship", "teach", "present", "automate", "remove", "replace", "improve", "up", "down",
+    "split", "merge", "integrate", "welcome",
+)  # fmt: skip
+
+
+def faults(comparison: Comparison) -> Iterator[str]:
+    for clause in comparison.statement.clauses:
+        yield from _reversal(clause, comparison)
+        yield from _reordering(clause, comparison)
+        yield from _mixture(clause, comparison)
+        for term in clause.terms:
+            if term.content and (term in clause.verbs or is_change(term)):
+                yield from _other_object(term, clause, comparison)
+        if clause.agent == "self":
+            yield from _whole_for_part(clause, comparison)
+            yield from _doing_for_looking(clause, comparison)
+    yield from _added_cause(comparison)
+
+
+def _ends(clause: Clause) -> dict[Term, str]:
+    """For each thing in a move or a replacement, whether it is the "old" or the "new" one."""
+    ends: dict[Term, str] = {}
+    end = ""
+    replacing = False
+    for term in clause.terms:
+        if term.means("from"):
+            end = "old"
+        elif term.means("replace") and not term.means("move"):
+            replacing = True
+            earlier = [word for word in clause.before(term) if word.content]
+            passive = any(
+                w.means("be") or w.text in ("把", "将", "被") for w in clause.before(term)
+            )
+            ends.update(dict.fromkeys(earlier, "old" if passive else "new"))
+            end = "new" if passive else "old"
+        elif term.means("to") or term.text[-1] in "到至为成" or (replacing and term.means("with")):
+            end = "new" if end or clause.has("move", "upgrade") else ""
+        elif term.means("preposition", "and", "fronted"):
+            end = ""
+        elif end and term in clause.topic and not term.is_a("claims"):
+            ends[term] = end
+    # Where the ends are numbers, rule 2 has compared them, and other words belong to both.
+    starts = [clause.after(term)[:2] for term in clause.terms if term.means("from")]
+    return {} if any(term.amount for start in starts for term in start) else ends
+
+
+def _reversal(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    for term, end in _ends(clause).items():
+        origins = comparison.origins(term)
+        theirs = {_ends(comparison.clause_of[origin]).get(origin, end) for origin in origins}
+        if theirs and end not in theirs and not term.means("move", "replace"):
+            yield f'"{term.text}" is the {theirs.pop()} one in the source, not the {end} one'
+
+
+def _reordering(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    said = clause.opener.first_word if clause.opener else ""
+    given = {p.opener.first_word if p.opener else "" for p in comparison.closest(clause.terms)}
+    if len(given) == 1 and {said, *given} == {"before", "after"}:
+        yield f'the source says "{given.pop()}", not "{said}"'
+
+
+def _mixture(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse one phrase that is pieced together from two separate pieces of work."""
+    for part in clause.parts:
+        homes = {}
+        for term in part:
+            if term in clause.topic and not comparison.in_heading(term):
+                places = {comparison.clause_of[match] for match in comparison.matches(term)}
+                sources = {comparison.source_of[place] for place in places}
+                alone = len(term.text) == 1 and not _in_shared_word(term, comparison)
+                if len(sources) == 1 and not alone and all(p.agent == "self" for p in places):
+                    homes[sources.pop()] = term
+        verbs = [t for t in part if t in clause.verbs or t.text.endswith("ing") or is_change(t)]
+        if len(homes) > max(len(verbs), 1):
+            first, second, *_ = homes.values()
+            yield f'"{first.text}" and "{second.text}" belong to different sources'
+
+
+def _in_shared_word(term: Term, comparison: Comparison) -> bool:
+    text = comparison.statement.text
+    pairs = (text[max(0, term.start - 1) : term.end], text[term.start : term.end + 1])
+    return any(len(p) == 2 and p in source.text for p in pairs for source in comparison.sources)
+
+
+def _other_object(verb: Term, clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse an action that the source tells of one thing and the statement of another."""
+    measured = is_change(verb) and any(term.amount for term in clause.terms)
+    if measured or verb.means(*COMMANDING) or not comparison.matches(verb):
+        return
+    if is_implied(verb, clause, comparison):
+        return
+    acts = clause.agent == "self" and verb in clause.verbs
+    places = {
+        match: comparison.clause_of[match]
+        for match in comparison.matches(verb)
+        if not (acts and _is_background(match, comparison.clause_of[match]))
+    }
+    for things in _objects(verb, clause, comparison):
+        if not any(
+            not (place.topic or any(term.amount for term in place.terms))
+            or any(term.means("pronoun") for term in place.after(match)[:1])
+            or comparison.shared(things, _reach(verb, place, comparison))
+            for match, place in places.items()
+        ):
+            yield f'the source does not say "{verb.text}" of "{_phrase(things, comparison)}"'
+
+
+def _objects(verb: Term, clause: Clause, comparison: Comparison) -> list[list[Term]]:
+    """The things that a verb is said of, each as the terms by which a source may know it."""
+    known = [term for term in clause.topic if comparison.matches(term)]
+    if not known:
+        return [clause.topic] if clause.topic and verb.means(*_MAKING) else []
+    own = clause.direct_object(verb) if verb in clause.verbs and not verb.han else []
+    counts = [t for t in own[:1] if t.amount and not t.amount.unit and not t.amount.article]
+    objects = [counts or [term for term in own if term in known] or known]
+    if (
+        sum(
+            term.is_a("actions") and term.content
+            for term in clause.terms
+            if term in clause.verbs or is_change(term)
+        )
+        == 1
+    ):
+        objects += [[term for term in part if term in known] for part in clause.parts]
+    return [things for things in objects if things]
+
+
+def _is_background(match: Term, place: Clause) -> bool:
+    """Whether the source names an action only as a setting, or as another's.
+
+    "Tests for the redesign" redesigns nothing, and "a bug reported by a user" reports nothing.
+    """
+    if match in place.verbs or match.text.endswith("ing") or is_change(match):
+        return False
+    after = place.after(match)
+    if _only_looks(place) or any(term.means(*_PAPERS) for term in after[:1]):
+        return True
+    if match.han:
+        return False
+    if is_past(match.first_word) and len(after) > 1 and after[0].text == "by":
+        return not any(t.means("self") or t.text.endswith("ing") for t in after[1:3])
+    before = place.before(match)
+    governor = next((term for term in reversed(before) if term.means("preposition")), place.opener)
+    in_charge = any(verb.means("responsible", "help", "lead", "own") for verb in place.verbs)
+    setting = governor is not None and governor.text.lower() in ("for", "after", "before", "during")
+    return setting and not in_charge and not is_past(match.first_word)
+
+
+def is_implied(verb: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether a verb of making only spells out the source's own action or means.
+
+    "Implemented batching" says what "Batched the writes" says, and "added a cache" what
+    "cut latency with a cache" says.
+    """
+    if not verb.means("make", "add", "setup", "write", "adopt"):
+        return False
+    for term in clause.direct_object(verb):
+        for match in comparison.matches(term):
+            place = comparison.clause_of[match]
+            if match in place.verbs:
+                if not match.means(*_ONLOOKING) or term.means(*_ONLOOKING, "guide"):
+                    return place.agent in ("self", "team") and not match.means("help", "lead")
+            elif _is_means(match, place, adding=verb.means("add", "adopt", "setup")):
+                return True
+    return False
+
+
+def _is_means(term: Term, place: Clause, *, adding: bool) -> bool:
+    before = place.before(term)
+    for index, word in enumerate(reversed(before)):
+        if word.text.lower() in _INSTRUMENTS:
+            following = before[len(before) - index :]
+            if adding or word.text == "通过" or place.has("replace"):
+                return True
+            return any(t.text in ("a", "an") for t in following)
+        if word.means("preposition", "of") or word in place.verbs:
+            return False
+    return adding and place.agent == "thing" and any(map(is_change, place.after(term)[:2]))
+
+
+def _reach(verb: Term, place: Clause, comparison: Comparison) -> list[Term]:
+    """A clause with those of its sentence that tell of no other action or change."""
+    sentence = comparison.source_of[place].sentence_of(place)
+    if verb.means("improve", "faster") and not verb.means("up"):
+        return [term for other in sentence for term in other.terms]  # whatever was worked on
+    return [
+        term
+        for other in sentence
+        if other is place or not _stands_apart(other, verb)
+        for term in other.terms
+    ]
+
+
+def _stands_apart(clause: Clause, verb: Term) -> bool:
+    if is_change(verb) and any(is_change(t) or t.means("not") or t.amount for t in clause.terms):
+        return True
+    return clause.agent != "thing" and any(term.content for term in clause.verbs)
+
+
+def _phrase(terms: list[Term], comparison: Comparison) -> str:
+    return comparison.statement.text[terms[0].start : terms[-1].end]
+
+
+def _whole_for_part(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse "built the API" where the source built something for it."""
+    for verb in clause.verbs:
+        if not verb.means(*_MAKING, *COMMANDING, "responsible", "win") or is_implied(
+            verb, clause, comparison
+        ):
+            continue
+        lost = []
+        for origin in comparison.origins(verb):
+            place = comparison.clause_of[origin]
+            made = place.direct_object(origin) if origin in place.verbs else []
+            if verb.means(*COMMANDING) and place.has("team", "people", "engineer", "staff"):
+                made = []  # to lead a team is to lead what it does
+            single = not any(term.means("and") for term in place.after(origin))
+            if made and single and made[-1].means(*_ACCESSORIES):
+                made = made[-1:]
+            said = [term for term in comparison.statement.terms if term is not verb]
+            abbreviated = any(
+                t.technology and made and made[0].stem in t.stem.split() for t in said
+            )
+            lost.append([] if abbreviated or comparison.shared(said, made) else made)
+        if lost and all(lost):
+            thing = ("" if lost[0][0].han else " ").join(term.text for term in lost[0])
+            yield f'in the source, "{verb.text}" applies only to "{thing}"'
+
+
+def _only_looks(place: Clause) -> bool:
+    return bool(place.verbs) and all(verb.means(*_ONLOOKING) for verb in place.verbs)
+
+
+def _doing_for_looking(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse a catch-all verb in place of a lesser one: "ran the failover" for "documented" it."""
+    catch_all = ("do", "use", "responsible", "change")
+    if not any(verb.means(*catch_all) for verb in clause.verbs[:1]):
+        return
+    if any(verb.content and not verb.han for verb in clause.verbs):
+        return
+    lost = [_lesser(place, clause, comparison) for place in comparison.closest(clause.terms)]
+    if lost and all(lost) and lost[0]:
+        yield f'the source says only "{lost[0].text}"'
+
+
+def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | None:
+    """The word that makes the source's action a lesser one, if the statement drops it."""
+    if place.agent != "self" or not place.verbs:
+        return None
+    using = clause.verbs[0].means("use")
+    if all(verb.means(*_MAKING) for verb in place.verbs):
+        words = [term for term in place.after(place.verbs[-1]) if term.means(*_PAPERS)]
+    elif _only_looks(place) or not (
+        using or any(v.means(*_DOING) or not v.content for v in place.verbs)
+    ):
+        words = place.verbs
+    else:
+        return None
+    return words[0] if words and not comparison.shared(clause.terms, words) else None
+
+
+def _added_cause(comparison: Comparison) -> Iterator[str]:
+    """Refuse "did A by doing B" where A and B are separate pieces of work."""
+    for clause in comparison.statement.clauses:
+        cue, previous = clause.opener, clause.previous
+        if previous is None:
+            continue
+        if previous.terms[0].text == "通过":
+            cue = previous.terms[0]
+        if cue is None or not cue.means("means"):
+            continue
+        sides = [comparison.closest(side.terms) for side in (previous, clause)]
+        places = [place for side in sides for place in side]
+        first, second = ({comparison.source_of[place] for place in side} for side in sides)
+        if not first or not second:
+            continue
+        apart = not first & second and all(place.agent == "self" for place in places)
+        by_chance = any(c.has("meanwhile") for source in first | second for c in source.clauses)
+        if apart or (by_chance and not set(sides[0]) & set(sides[1])):
+            yield "the source does not say that the one caused the other"

@@ -1,0 +1,195 @@
+"""Rule 4: the role is no stronger than the source's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from .clauses import Clause, Reading
+from .comparison import Comparison
+from .terms import Term
+
+COMMANDING = ("lead", "manage", "own", "found", "architect")
+_STANDING = ("alone", "boss", "senior", "expert", "maintainer")
+
+
+def faults(comparison: Comparison) -> Iterator[str]:
+    for clause in comparison.statement.clauses:
+        for term in clause.terms:
+            if _overreaches(term, clause, comparison):
+                yield f'"{term.text}" is a stronger role than the source gives'
+        if clause.agent == "self":
+            yield from _takes_credit(clause, comparison)
+
+
+def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    if term.means(*COMMANDING) and term in clause.verbs and clause.agent == "self":
+        if _is_compound(term, clause, comparison):
+            return False
+        return not any(_commands(match, clause, comparison) for match in comparison.matches(term))
+    if term.means("responsible") and term in clause.verbs and not comparison.matches(term):
+        places = comparison.closest(clause.terms)
+        return bool(places) and not any(_did(place) for place in places)
+    titled = _is_person(term) and clause.has("as") and _is_title(term, clause)
+    if titled and _is_anothers_title(term, comparison):
+        return True
+    if not term.means(*_STANDING, *COMMANDING) or not term.content:
+        return False
+    if not comparison.matches(term):
+        leader = term.means("boss") and any(
+            _led(other) for other in comparison.closest(clause.terms)
+        )
+        return not leader and not comparison.in_heading(term)
+    if term.means("alone"):
+        places = [comparison.clause_of[match] for match in comparison.matches(term)]
+        return not any(_concerns(clause, place, comparison) for place in places)
+    if (
+        term.means("boss", "architect")
+        and _is_title(term, clause)
+        and not comparison.in_heading(term)
+    ):
+        return not any(_commands(match, clause, comparison) for match in comparison.matches(term))
+    return False
+
+
+def _is_compound(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether a Chinese verb is only the front of a noun that the source has too: 管理后台."""
+    compound = comparison.statement.text[term.start : term.end + 2]
+    follows_word = any(word.content or word.means("fronted") for word in clause.before(term)[-1:])
+    return term.han and follows_word and any(compound in s.text for s in comparison.sources)
+
+
+def _did(place: Clause) -> bool:
+    return place.agent != "thing" and not (place.verbs and all(v.means("use") for v in place.verbs))
+
+
+def _is_person(term: Term) -> bool:
+    return term.content and term.text.endswith(("er", "or", "ist", "师", "长"))
+
+
+def _is_anothers_title(term: Term, comparison: Comparison) -> bool:
+    """Whether the source has this title only for someone that the user dealt with."""
+    places = {match: comparison.clause_of[match] for match in comparison.matches(term)}
+    return (
+        bool(places)
+        and not comparison.in_heading(term)
+        and all(
+            _is_person(match)
+            and not _is_title(match, place)
+            and not place.has("member", "together", "help")
+            and match not in place.verbs
+            for match, place in places.items()
+        )
+    )
+
+
+def _led(clause: Clause) -> bool:
+    return clause.agent == "self" and any(verb.means("lead", "manage") for verb in clause.verbs)
+
+
+def _is_title(term: Term, clause: Clause) -> bool:
+    """Whether a word such as "lead" is what the user was: "as tech lead", "担任组长"."""
+    after = clause.after(term)
+    if after and after[0].means("assistant"):
+        return False
+    for word in reversed(clause.before(term)):
+        if word.means("as"):
+            return clause.agent != "other"
+        if word.means("preposition", "fronted", "help", "member", "and") or word in clause.verbs:
+            return False
+    articled = clause.terms[0].means("article")
+    return not (clause.verbs or clause.previous or articled or len(after) > 4)
+
+
+def _commands(match: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether the source gives the user that command, and over the same thing."""
+    place = comparison.clause_of[match]
+    held = (match in place.verbs and place.agent == "self") or _is_title(match, place)
+    before = place.before(match)
+    if match.means("maintain", "operate") and clause.has("team", "people", "staff", "engineer"):
+        return False
+    if not held or any(word.means("not") for word in before):
+        return False
+    return _concerns(clause, place, comparison)
+
+
+def _concerns(clause: Clause, place: Clause, comparison: Comparison) -> bool:
+    """Whether `clause` is about `place`, or about what the source hangs on to it."""
+    if not place.topic or not clause.topic or not place.verbs:
+        return True
+    reach = [place]
+    for other in comparison.source_of[place].sentence_of(place):
+        led_team = place.has("team", "people", "engineer") and other.agent != "thing"
+        if other.previous in reach and (led_team or not other.verbs or other.agent != "self"):
+            reach.append(other)
+    about = (clause.direct_object(clause.verbs[-1]) if clause.verbs else []) or clause.topic
+    if not any(map(comparison.matches, about)):
+        return True  # a new subject is for rule 5 to refuse
+    return any(comparison.shared(about, other.terms) for other in reach)
+
+
+def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse as the user's own what the source gives to a team, a helper or someone else."""
+    for part in clause.parts:
+        places = _places(part, clause, comparison)
+        if places and all(place.agent == "other" for place in places):
+            yield "the source says that someone else did this"
+        elif places and not _admits_others(clause, comparison.statement):
+            if all(_is_shared(place, comparison.source_of[place]) for place in places):
+                yield "the source says that the user took part in this, not that they did it all"
+            elif all(_coincides(place, comparison) for place in places):
+                yield "the source doesn't say that the user brought this about"
+
+
+def _places(part: list[Term], clause: Clause, comparison: Comparison) -> list[Clause]:
+    """Where the source tells of what is done in one part of a clause."""
+    verbs = [verb for verb in clause.verbs if verb.content]
+    told = [comparison.clause_of[match] for verb in verbs for match in comparison.matches(verb)]
+    head = list(takewhile(lambda term: not term.means("preposition") or term.han, part))
+    if any(term in clause.topic and comparison.matches(term) for term in head):
+        part = head
+    topic = [t for t in part if t not in verbs and not t.means("article", "preposition")]
+    about = [place for place in told if comparison.shared(topic, place.terms)]
+    return comparison.closest(part, about or None)
+
+
+def _is_shared(place: Clause, source: Reading) -> bool:
+    if place.agent == "team":
+        return not any(_led(other) for other in source.clauses)
+    if any(verb.means("help", "support", "together") for verb in place.verbs):
+        return True
+    if place.agent == "self" and any(term.means("together") for term in place.terms if term.han):
+        return True
+    opener, previous = place.opener, place.previous
+    continues = place.agent == "self" and place.terms[0].text.endswith("ing")
+    by_means = opener is not None and opener.text == "by"
+    if previous and continues and not by_means and any(_changes(v) for v in place.verbs):
+        return _is_shared(previous, source)
+    return False
+
+
+def _changes(verb: Term) -> bool:
+    return verb.means("up", "down", "save", "improve")
+
+
+def _admits_others(clause: Clause, statement: Reading) -> bool:
+    if clause.has("help", "support", "ledby"):
+        return True
+    sentence = statement.sentence_of(clause)
+    if any(other.has("together", "member", "we") for other in sentence):
+        return True
+    for other in sentence:
+        for term in other.terms:
+            accompanied = any(
+                t.text.lower() in ("with", "in", "on", "和", "与", "在") for t in other.before(term)
+            )
+            if term.means("team", "colleague") and accompanied:
+                return True
+    previous = clause.previous
+    hangs_on = clause.terms[0].han or not clause.verbs or clause.verbs[0].text.endswith("ing")
+    return previous is not None and hangs_on and _admits_others(previous, statement)
+
+
+def _coincides(place: Clause, comparison: Comparison) -> bool:
+    source = comparison.source_of[place]
+    return place.agent == "thing" and any(clause.has("meanwhile") for clause in source.clauses)

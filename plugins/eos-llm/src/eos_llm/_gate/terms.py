@@ -1,0 +1,158 @@
+"""Cuts English and Chinese text into terms: words, known phrases and amounts."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from eos_core.technologies import canonical, mentioned
+
+from .lexicon import HAN, lemma, lexicon, stem
+from .numerals import Amount, read_amount
+
+_WORD = re.compile(
+    r"(?<![\w.])\.net\b|[^\W\d_\u3400-\u9fff][^\W_\u3400-\u9fff]*"
+    r"(?:\.(?:js|net|io|py|com|[eg](?![a-z]))\b)?(?:\+\+|#)?",
+    re.IGNORECASE,
+)
+_MARK = re.compile(r"->|=>|[→~≈<>≤≥&、,;:()!?。\n—|·]|\.(?!\w)|(?<= )[-–](?= )")
+_LONGEST_PHRASE = 4
+_LONGEST_HAN_WORD = 5
+_RATE = re.compile(r" ?/ ?(s|sec|second|min|minute|h|hr|hour|day|week|mo|month|yr|year)\b")
+_RATES = {"s": "second", "sec": "second", "min": "minute", "h": "hour", "hr": "hour"}
+_RATES |= {"mo": "month", "yr": "year"}
+_REWRITES = (
+    (r"(?i)\bcan't", "cannot"),
+    (r"(?i)\bwon't", "will not"),
+    (r"n't\b", " not"),
+    (r"(?<=\w)'(?:s|ve|m|re|d)\b", ""),
+    (r"(?<=\w)'ll\b", " will"),
+    (r"(?i)\bco(?=author|found|wr[io]t|develop|design)", "co-"),
+    (r"(?i)\b(approx|e\.g|i\.e|etc|vs|inc|ltd|dr|prof)\.(?= )", r"\1"),
+    (r"(?i)\b(re|pre|de|un|micro|multi|auto|right)-(?=[a-z])", r"\1"),
+    (r"/([秒天日周月年]|分钟|小时)", r"每\1"),
+)
+
+
+@dataclass(eq=False)
+class Term:
+    """Its `senses` come from the word lists, and are empty for a word that they don't know."""
+
+    text: str
+    start: int
+    senses: frozenset[str] = frozenset()
+    stem: str = ""
+    amount: Amount | None = None
+    technology: str | None = None
+    mark: bool = False
+
+    def means(self, *senses: str) -> bool:
+        return not self.senses.isdisjoint(senses)
+
+    def is_a(self, kind: str) -> bool:
+        """Whether one of its senses is in the word list of that name."""
+        return not self.senses.isdisjoint(lexicon().kinds[kind])
+
+    @property
+    def implied(self) -> set[str]:
+        """Senses that it supports without having them: a duration is a latency."""
+        if self.amount:
+            return {"latency"} if self.amount.unit == "seconds" else set()
+        return lexicon().implied.get((self.technology or "").lower(), set())
+
+    @property
+    def rate(self) -> str:
+        """Its sense if it is a word such as "daily", or else nothing."""
+        return min((sense for sense in self.senses if sense.startswith("per_")), default="")
+
+    @property
+    def first_word(self) -> str:
+        return self.text.split()[0].lower() if self.text.strip() else ""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def han(self) -> bool:
+        return HAN.match(self.text) is not None
+
+    @property
+    def content(self) -> bool:
+        """Whether it says something that a source must support."""
+        return not self.mark and not self.amount and self.senses.isdisjoint(lexicon().free)
+
+
+def normalize(text: str) -> str:
+    """One spelling for what reads the same: widths, quotes, contractions, invisible characters."""
+    text = unicodedata.normalize("NFKC", text.replace("，", ", ").replace("’", "'"))
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    for pattern, plain in _REWRITES:
+        text = re.sub(pattern, plain, text)
+    return _RATE.sub(lambda rate: f" per {_RATES.get(rate[1], rate[1])}", text).strip()
+
+
+def cut(text: str) -> Iterator[Term]:
+    """The terms of a normalized text. Where two readings start together, the longer wins."""
+    technologies = set(mentioned(text))
+    at = 0
+    while at < len(text):
+        if text[at] == " ":
+            at += 1
+            continue
+        term = _word(text, at, technologies)
+        found = read_amount(text, at)
+        if found and (term is None or found[1] > term.end or _is_numeral(term, found[1])):
+            written = text[at : found[1]]
+            term = Term(written, at, _implied(written), amount=found[0])
+        if term is None and (mark := _MARK.match(text, at)):
+            term = Term(mark[0], at, lexicon().look_up((mark[0],)), mark=True)
+        if term:
+            yield term
+        at = term.end if term else at + 1
+
+
+def _is_numeral(word: Term, amount_end: int) -> bool:
+    return amount_end == word.end and not (word.han and word.senses)
+
+
+def _implied(written: str) -> frozenset[str]:
+    if written.lower() == "twice":
+        return frozenset({"duplicate"})
+    if re.match(r"(?i)halv|减半", written):
+        return frozenset({"down"})
+    return frozenset({"up"} if re.match(r"(?i)doubl|tripl|quadrupl|翻", written) else ())
+
+
+def _word(text: str, at: int, technologies: set[str]) -> Term | None:
+    if HAN.match(text, at):
+        return _chinese_word(text, at)
+    words: list[re.Match[str]] = []
+    position = at
+    while len(words) < _LONGEST_PHRASE and (word := _WORD.match(text, position)):
+        words.append(word)
+        position = word.end() + 1
+        if text[word.end() : position] not in (" ", "-"):
+            break
+    for count in range(len(words), 0, -1):
+        written = text[at : words[count - 1].end()]
+        technology = canonical(written)
+        if technology in technologies:
+            return Term(written, at, stem=written.lower(), technology=technology)
+        senses = lexicon().look_up(tuple(lemma(word[0]) for word in words[:count]))
+        if senses or count == 1:
+            return Term(written, at, senses, stem(words[0][0]) if count == 1 else written.lower())
+    return None
+
+
+def _chinese_word(text: str, at: int) -> Term:
+    """The longest known word, or else one character."""
+    for length in range(_LONGEST_HAN_WORD, 1, -1):
+        written = text[at : at + length]
+        if len(written) == length and written == written.strip():
+            senses, technology = lexicon().look_up((written,)), canonical(written)
+            if senses or technology:
+                return Term(written, at, senses, written, technology=technology)
+    return Term(text[at], at, lexicon().look_up((text[at],)), text[at])

@@ -126,16 +126,15 @@ class Transaction:
             undoes=self._undoes,
         )
         self._history.begin(operation)
-        done: list[Key] = []
         try:
             for key in keys:
                 self._write(key, self._after[key], _revision(self._before[key]))
-                done.append(key)
         except BaseException:
-            with contextlib.suppress(EosError, OSError):
-                for key in reversed(done):
-                    self._write(key, self._before[key], _revision(self._after[key]))
-                self._recover()
+            with contextlib.suppress(EosError, OSError):  # Then the journal stays, for `_recover`.
+                for key in reversed(keys):
+                    if self._read(key) == self._after[key]:
+                        self._write(key, self._before[key], _revision(self._after[key]))
+                self._history.abandon()
             raise
         self._history.finish(operation)
 

@@ -14,6 +14,7 @@ from eos_core._base.ids import revision_of
 
 _PLAIN_BYTES = 64 * 1024
 _SMALLEST_PIECE = 8 * 1024
+_USUAL_GAP = 12 * 1024
 _LARGEST_PIECE = 128 * 1024
 
 
@@ -21,7 +22,8 @@ def _pieces(data: bytes) -> Iterator[bytes]:
     start = end = 0
     for line in data.splitlines(keepends=True):
         end += len(line)
-        if end - start >= _SMALLEST_PIECE and zlib.crc32(line) % 256 == 0:
+        # A longer line is likelier to end a piece, so pieces have one size whatever the lines.
+        if end - start >= _SMALLEST_PIECE and zlib.crc32(line) % _USUAL_GAP < len(line):
             yield data[start:end]
             start = end
         while end - start >= _LARGEST_PIECE:

@@ -38,13 +38,18 @@ def _decode_legacy(data: bytes, first_bad_byte: int) -> str | None:
     """Choose between the two code pages that Windows gives Chinese and Western users.
 
     Statistical detectors guess wrongly on a record with a few foreign words. The shape of the
-    bytes tells more: Chinese is pairs of high bytes, and Western accents mostly stand alone.
+    bytes tells more: common Chinese lies in known rows, and Western accents touch ASCII letters.
     """
     if len(re.findall(rb"[\xe0-\xef][\x80-\xbf]{2}", data[:first_bad_byte])) > 3:
         return None  # UTF-8 up to here, so this is damage and not another encoding.
-    runs = re.findall(rb"[\x80-\xff]+", data[:1_000_000])
-    paired = sum(len(run) for run in runs if len(run) > 1)
-    chinese_first = paired > sum(len(run) == 1 for run in runs) * 2
+    chinese = western = 0
+    for pair in re.finditer(rb"[\x81-\xfe].", data[:1_000_000], re.DOTALL):
+        lead, trail = pair[0]
+        if trail >= 0xA1 and (0xA1 <= lead <= 0xA3 or 0xB0 <= lead <= 0xD7):
+            chinese += 1
+        elif trail < 0x80 or data[pair.start() - 1 : pair.start()].isalpha():
+            western += 1
+    chinese_first = chinese >= western
     for encoding in ("gb18030", "cp1252") if chinese_first else ("cp1252", "gb18030"):
         try:
             return data.decode(encoding)

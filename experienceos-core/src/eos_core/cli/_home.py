@@ -6,9 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from eos_core import terminal
-from eos_core._base.errors import EosError
+from eos_core._base.errors import EosError, UsageError
 from eos_core._base.files import make_folder, write_atomically
 from eos_core._context import Context
+from eos_core._plugins.descriptors import StorageBackend
 from eos_core.terminal import JsonOption, note, say, style
 
 _FIRST_CONFIG = """\
@@ -83,6 +84,9 @@ def set_(
 ) -> None:
     """Check a value and write it."""
     setting = ctx.settings.declared().get(key)
+    stores = [backend.name for backend in ctx.plugins.all(StorageBackend)]
+    if key == "storage.backend" and " ".join(values).lower() not in ("", *stores):
+        raise UsageError(f"{key} must name an installed store: {', '.join(stores)}.")
     several = setting is not None and setting.kind in ("list", "table")
     ctx.settings.set(key, values if several and len(values) > 1 else " ".join(values))
     say(f"{key} = {_as_text(ctx.settings.get(key))}")

@@ -1,0 +1,64 @@
+"""`uv run nox` runs every check. The sessions use the workspace's own environment."""
+
+import os
+import sys
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "none"
+nox.options.sessions = ["lint", "types", "layers", "tests"]
+
+# The tests start many processes, and each starts twice as slowly without bytecode.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """ruff, on all code."""
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """mypy in strict mode, on the source."""
+    session.run("mypy")
+
+
+@nox.session
+def layers(session: nox.Session) -> None:
+    """import-linter: who may import whom."""
+    session.run("lint-imports")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """pytest with coverage. Arguments after `--` replace the default ones."""
+    session.run(sys.executable, "scripts/fetch_test_assets.py")
+    default = [
+        "-n",
+        "auto",
+        "--dist",
+        "worksteal",
+        "--cov",
+        "--cov-report=term",
+        "--cov-report=xml",
+    ]
+    session.run("pytest", "-q", "-rs", *(session.posargs or default))
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """The benchmarks: all of them, or `-- NAME [ARGUMENTS]`."""
+    every = sorted(path.stem for path in Path("benchmarks").glob("[a-z]*.py"))
+    for name in session.posargs[:1] or every:
+        session.run(sys.executable, f"benchmarks/{name}.py", *session.posargs[1:])
+
+
+@nox.session
+def reliability(session: nox.Session) -> None:
+    """The reliability trials at full size. `tests` runs them small."""
+    session.run(
+        "pytest", "-q", "-s", "tests/reliability", *session.posargs, env={"EOS_TRIALS": "full"}
+    )

@@ -4,6 +4,7 @@ with ModelServer([calls("search_experiences", query="x"), says({"ok": True})]) a
     ...  # point ai.base_url at server.url, then look at server.requests
 """
 
+import contextlib
 import json
 import threading
 from dataclasses import dataclass, field
@@ -97,3 +98,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+@contextlib.contextmanager
+def serving(ctx):
+    """A server with no replies yet, set as the model of `ctx`."""
+    with ModelServer() as server:
+        ctx.settings.set("ai.base_url", server.url)
+        ctx.settings.set("ai.model", "test-model")
+        yield server

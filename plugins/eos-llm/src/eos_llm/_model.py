@@ -11,7 +11,8 @@ from tenacity import (
     Retrying,
     retry_if_exception,
     stop_after_attempt,
-    wait_exponential_jitter,
+    wait_exponential,
+    wait_random,
 )
 
 from eos_core import (
@@ -29,7 +30,7 @@ from eos_llm._providers.hosts import host_of, is_this_machine
 
 # A model that reasons spends its output tokens on that first, so it gets these on top.
 _THINKING_TOKENS = 6000
-_BACKOFF = wait_exponential_jitter(0.5, max=8, jitter=0.5)
+_BACKOFF = wait_exponential(multiplier=0.5, max=8) + wait_random(0, 0.5)
 _SET_UP = (
     "Run `eos config set ai.base_url URL` and `eos config set ai.model NAME`, then `eos ai check`."
 )

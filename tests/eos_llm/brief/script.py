@@ -1,0 +1,33 @@
+"""Records and model turns that the tests of the brief share."""
+
+import json
+
+from eos_core import Experience
+from tests.eos_llm.model_server import calls, says
+
+QUESTION = "Can I migrate a database?"
+HELPED = "Helped migrate the orders database to PostgreSQL"
+WROTE = "Wrote the backfill job that copied 40 million rows"
+LED = "Led the migration of the orders database to PostgreSQL"
+
+
+def add(ctx, title, **fields):
+    return ctx.archive.add(Experience(title=title, **{"status": "active", **fields}))
+
+
+def reading(id="exp_ledger", query="database"):
+    search = calls("search_experiences", query=query)
+    return [search, calls("get_experience", id=id), calls("get_evidence_stats")]
+
+
+def answer(*statements, **more):
+    return says({"statements": [{"text": t, "cites": cites} for t, *cites in statements], **more})
+
+
+def tool_results(request):
+    messages = request.body["messages"]
+    return [json.loads(message["content"]) for message in messages if message["role"] == "tool"]
+
+
+def sent(server, start=0):
+    return json.dumps([request.body for request in server.requests[start:]], ensure_ascii=False)

@@ -1,0 +1,186 @@
+import pytest
+
+from eos_llm._brief.budget import as_json, message_tokens, tokens
+from tests.eos_llm.brief.script import (
+    HELPED,
+    QUESTION,
+    WROTE,
+    add,
+    answer,
+    reading,
+    sent,
+    tool_results,
+)
+from tests.eos_llm.model_server import calls, says
+
+
+def tools_of(brief):
+    return [(tool["name"].split("_")[1], tool["by"]) for tool in brief["report"]["tools"]]
+
+
+def assert_within(server, context):
+    for request in server.requests:
+        body = request.body
+        size = message_tokens(body["messages"]) + tokens(as_json(body.get("tools", "")))
+        assert size + body["max_tokens"] <= context
+
+
+def test_a_record_that_fits_comes_whole_and_public(eos, server, ledger):
+    server.replies = [*reading(), answer()]
+    eos("ai", "brief", QUESTION)
+    search, record, stats = tool_results(server.requests[-1])
+    assert search == {"results": [{"id": "exp_ledger", "title": "Ledger"}]}
+    assert record == {
+        "id": "exp_ledger",
+        "title": "Ledger",
+        "type": "other",
+        "technology": ["Go"],
+        "contribution": [
+            {"handle": "c1", "text": HELPED, "proof": "linked"},
+            {"handle": "c2", "text": WROTE, "proof": "self-reported"},
+        ],
+        "evidence": [
+            {"handle": "e1", "text": "Switch over", "location": "https://example.com/pull/1"}
+        ],
+    }
+    assert stats == {"experiences": 1, "claims": {"verified": 0, "linked": 1, "self-reported": 1}}
+
+
+def test_the_view_widens_only_as_asked_and_says_what_it_left_out(eos, ctx, server, ledger):
+    add(ctx, "Private database", visibility="private")
+    add(ctx, "Draft database", status="draft")
+    server.replies = [*reading(), answer()]
+    err = eos("ai", "brief", QUESTION, "--include", "reflections").err
+    assert "1 draft" in err
+    assert "1 private record" in err
+    assert "resigned" in sent(server)
+    assert not any(text in sent(server) for text in ("Private data", "Draft data", "com/hidden"))
+    server.replies = [*reading(), answer()]
+    eos("ai", "brief", QUESTION, "--include", "private", "--status", "draft,active")
+    assert all(text in sent(server, 4) for text in ("Private data", "Draft data", "com/hidden"))
+    assert "resigned" not in sent(server, 4)
+
+
+@pytest.mark.parametrize(
+    ("filler", "needle", "question"),
+    [
+        (
+            "Tune database query number {} for the report",
+            "Fix the leap second crash",
+            "leap second database",
+        ),
+        ("优化第 {} 个报表的数据库查询语句", "修复闰秒导致的崩溃", "数据库和闰秒"),
+    ],
+)
+def test_big_records_are_cut_to_what_bears_on_the_question_and_every_request_fits(
+    eos, ctx, server, filler, needle, question
+):
+    for name in "abc":
+        claims = [filler.format(n) for n in range(200)]
+        add(ctx, name, contribution=[*claims, needle], description="Some words. " * 3000)
+    inflated = answer(*((f"Led {n} teams that " + filler * 3, "c2") for n in range(12)))
+    server.replies = [
+        says("I know!"),
+        says("{" + filler * 40),
+        inflated,
+        says("?"),
+        answer((needle, "c1")),
+    ]
+    brief = eos("ai", "brief", question, "--json").json()
+    records = tool_results(server.requests[-1])[1:-1]
+    assert [record["contribution"][0]["text"] for record in records] == [needle] * 3
+    assert all(record["pieces_left_out"] > 150 for record in records)
+    assert brief["statements"][0]["text"] == needle
+    assert_within(server, 4096)
+
+
+def test_a_bigger_context_takes_the_record_whole(eos, ctx, server):
+    add(ctx, "Big", id="exp_big", contribution=[f"Tune database query {n}" for n in range(200)])
+    ctx.settings.set("ai.context_tokens", 16000)
+    server.replies = [*reading("exp_big"), answer()]
+    eos("ai", "brief", QUESTION)
+    assert len(tool_results(server.requests[-1])[1]["contribution"]) == 200
+
+
+def test_a_long_piece_is_cut_to_whole_sentences_from_the_best_one(eos, ctx, server):
+    prose = "Some other words. " * 1000
+    add(ctx, "Long", id="exp_long", description=f"{prose}Moved the database. {prose}")
+    server.replies = [*reading("exp_long"), answer(("Moved the database.", "c1"))]
+    [statement] = eos("ai", "brief", QUESTION, "--json").json()["statements"]
+    quote = statement["sources"][0]["text"]
+    assert quote.startswith("… Moved the database. Some")
+    assert quote.endswith("words. …")
+
+
+def test_a_question_that_fills_the_context_is_refused_before_any_request(eos, ctx, server):
+    ctx.settings.set("ai.context_tokens", 3072)
+    assert "ai.context_tokens" in eos("ai", "brief", "数据库" * 330, code=2).err
+    assert server.requests == []
+    assert eos("ai", "runs", "--json").json() == []
+
+
+def test_a_model_that_reads_everything_is_stopped_when_the_context_is_full(eos, ctx, server):
+    for n in range(8):
+        add(ctx, f"R{n}", id=f"exp_{n}", contribution=[f"Tune database {m}" for m in range(30)])
+    greedy = iter(range(8))
+
+    def model(body):
+        return calls("get_experience", id=f"exp_{next(greedy)}") if "tools" in body else answer()
+
+    server.replies = [model] * 9
+    report = eos("ai", "brief", QUESTION, "--json").json()["report"]
+    assert report["corrections"] == ["token_limit"]
+    assert {tool["name"] for tool in report["tools"]} >= {
+        "search_experiences",
+        "get_evidence_stats",
+    }
+    assert_within(server, 4096)
+
+
+def test_the_tokens_that_a_service_counts_are_capped(eos, server, ledger):
+    costly = calls("search_experiences", query="database")
+    costly.body["usage"]["completion_tokens"] = 50_000
+    server.replies = [costly, answer()]
+    assert eos("ai", "brief", QUESTION, "--json").json()["report"]["corrections"] == ["token_limit"]
+
+
+def test_a_useless_search_is_made_up_for(eos, server, ledger):
+    server.replies = [calls("search_experiences", query="zebra"), answer(), answer((HELPED, "c1"))]
+    brief = eos("ai", "brief", QUESTION, "--json").json()
+    assert tools_of(brief) == [
+        ("experiences", "model"),
+        ("experiences", "workflow"),
+        ("experience", "workflow"),
+        ("evidence", "workflow"),
+    ]
+    assert "skipped a step" in brief["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        {},
+        {"function": "x"},
+        {"id": "", "function": {"name": "get_experience", "arguments": "{not json"}},
+        {"id": 5, "function": {"name": "get_experience", "arguments": {"id": ["exp_ledger"]}}},
+        {"function": {"name": "search_experiences", "arguments": None}},
+        {"function": {"name": "a secret", "arguments": "[]"}},
+    ],
+)
+def test_the_conversation_stays_valid_whatever_the_calls(eos, server, ledger, call):
+    broken = says(None, tool_calls=[call, call], reasoning_content="Hmm")
+    server.replies = [lambda body: broken if "tools" in body else answer((HELPED, "c1"))] * 4
+    brief = eos("ai", "brief", QUESTION, "--json").json()
+    assert brief["statements"][0]["text"] == HELPED
+    assert "secret" not in str(brief)
+    messages = server.requests[-1].body["messages"]
+    turns = [message for message in messages if message["role"] == "assistant"]
+    asked = [call["id"] for turn in turns for call in turn["tool_calls"]]
+    assert asked == [message["tool_call_id"] for message in messages if message["role"] == "tool"]
+    assert len(set(asked)) == len(asked)
+    assert all("reasoning_content" in turn for turn in turns)
+
+
+def test_an_empty_last_turn_is_followed_by_the_request_for_an_answer(eos, server, ledger):
+    server.replies = [*reading(), says(""), answer((HELPED, "c1"))]
+    assert eos("ai", "brief", QUESTION, "--json").json()["report"]["corrections"] == []

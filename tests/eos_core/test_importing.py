@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 
 from eos_core import Draft, EosError, Experience, Notice
@@ -192,3 +194,28 @@ def test_a_profile_is_offered_and_not_assumed(eos, fake, offer):
 def test_a_missing_source_is_named(eos, fake, tmp_path):
     assert "no such file or folder" in eos("import", tmp_path / "nope", code=1).err
     assert 'pip install ".[git]"' in eos("import", tmp_path, code=1).err
+
+
+def test_a_new_claim_takes_the_place_that_its_source_gives_it(offer, record):
+    offer(draft(FIRST))
+    offer(draft({"Batch writes": [1, 2], "Cache reads": [5], "Add retries": [3]}))
+    assert texts(record("Ledger")) == ["Batch writes", "Cache reads", "Add retries"]
+
+
+def test_a_connector_hears_only_of_a_draft_that_was_saved(eos, fake):
+    saved = []
+    fake.offers = [dataclasses.replace(draft(FIRST), on_saved=lambda: saved.append(True))]
+    eos("import", "fake:x", "--dry-run")
+    assert saved == []
+    eos("import", "fake:x", "-y")
+    assert saved == [True]
+
+
+def test_evidence_follows_a_commit_that_was_rewritten(offer, record):
+    first, rebased = draft({"Add retries": [3]}), draft({"Add retries": [4]})
+    old, new = (each.experience.evidence[0].location for each in (first, rebased))
+    offer(first)
+    offer(dataclasses.replace(rebased, rewritten=[(old, new)]))
+    (item,) = record("Ledger")["evidence"]
+    assert item["location"] == new
+    assert [claim["evidence"] for claim in record("Ledger")["contribution"]] == [[item["id"]]]

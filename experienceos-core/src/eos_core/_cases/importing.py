@@ -103,7 +103,11 @@ def save_import(
         return []
     with ctx.archive.change("import") as transaction:
         importer = _Importer(ctx, plan, transaction)
-        return [importer.take(name, draft) for name, draft in drafts]
+        items = [importer.take(name, draft) for name, draft in drafts]
+    for (_, draft), item in zip(drafts, items, strict=True):
+        if draft.on_saved and item.outcome != "dismissed":
+            draft.on_saved()
+    return items
 
 
 def _jobs(

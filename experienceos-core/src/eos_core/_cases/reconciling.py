@@ -1,7 +1,7 @@
 """Fold what a source offers into its record, without undoing an edit or a deletion."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from eos_core._base.ids import digest, evidence_id
@@ -27,6 +27,10 @@ class Draft:
     """The source is a document, whose newer version corrects the older, not a growing history."""
     model: str | None = None
     """The model that wrote the words, if one did."""
+    on_saved: Callable[[], object] | None = None
+    """Called once the draft is in the archive; never for a dry run or a declined preview."""
+    rewritten: Sequence[tuple[str, str]] = ()
+    """The old and the new location of evidence that has replaced other evidence, as by a rebase."""
 
 
 def _label_token(field: str, label: str) -> str:
@@ -52,6 +56,7 @@ class Reconciliation:
         return entry.connector == self._connector and not keys.isdisjoint(self._draft.keys)
 
     def run(self) -> None:
+        self._rewritten()
         self._claims_and_evidence()
         # A history's description drifts with other people's work; that alone is nothing new.
         if self._noted or self._first_time or self._draft.whole:
@@ -88,6 +93,18 @@ class Reconciliation:
         if token not in self._seen:
             self._noted.append(token)
 
+    def _rewritten(self) -> None:
+        """Point the old evidence at its successor, which then needs no entry of its own."""
+        if not self._draft.rewritten:
+            return
+        present = {evidence_id(item.location): item for item in self._record.evidence}
+        for old, new in self._draft.rewritten:
+            item, id = present.get(evidence_id(old)), evidence_id(new)
+            if item and id not in self._seen and id not in present:
+                self._propose(item.id, item.location, new)
+                self._note(id)
+                self._seen.add(id)
+
     def _claims_and_evidence(self) -> None:
         record, offer = self._record, self._offer
         present = {evidence_id(item.location): item for item in record.evidence}
@@ -100,6 +117,7 @@ class Reconciliation:
         holders = {id: claim for claim in claims.values() for id in claim.evidence}
         refused: set[str] = set()
         cited: set[str] = set()
+        followers = self._followers()
         for field, claim in offer.claims():
             ids = [canonical[id] for id in claim.evidence if id in canonical]
             known = claim.id in self._seen or claim.id in claims or self._was_offered(ids, kinds)
@@ -107,7 +125,7 @@ class Reconciliation:
             claim.evidence = [on_record.get(id, id) for id in dict.fromkeys(usable)]
             holder = claims.get(claim.id) or (self._holder(ids, holders) if known else None)
             if not known:
-                self._add_claim(field, claim)
+                self._add_claim(field, claim, followers[claim.id])
             elif holder:
                 self._extend_claim(holder, claim)
             (refused if known and not holder else cited).update(ids)
@@ -123,6 +141,16 @@ class Reconciliation:
                 present[id] = item
             self._note(id)
 
+    def _followers(self) -> dict[str, str | None]:
+        """For each offered claim, the next in the offer that the record has already."""
+        old = {claim.id for _, claim in self._record.claims()}
+        followers: dict[str, str | None] = {}
+        following = None
+        for _, claim in reversed(list(self._offer.claims())):
+            followers[claim.id] = following
+            following = claim.id if claim.id in old and not claim.routine else following
+        return followers
+
     def _was_offered(self, ids: list[str], kinds: dict[str, str]) -> bool:
         """Whether a claim is work that an earlier import offered under another name."""
         if self._draft.whole:
@@ -137,7 +165,7 @@ class Reconciliation:
         winner = votes.most_common(1)[0][0] if votes else None
         return next((holders[id] for id in ids if id in holders and holders[id].id == winner), None)
 
-    def _add_claim(self, field: str, claim: Claim) -> None:
+    def _add_claim(self, field: str, claim: Claim, before: str | None) -> None:
         claims: list[Claim] = getattr(self._record, field)
         if self._draft.whole and any(other.text == claim.text for other in claims):
             return
@@ -146,6 +174,9 @@ class Reconciliation:
         claim.quoted = self._draft.quotes_evidence and not model
         claim.digest, claim.pending = digest(claim.text), self._waits
         position = len(claims)
+        # A history gives its most substantial claims first.
+        if before and not (self._first_time or self._draft.whole):
+            position = next((at for at, old in enumerate(claims) if old.id == before), position)
         while (
             not self._first_time and not claim.routine and position and claims[position - 1].routine
         ):

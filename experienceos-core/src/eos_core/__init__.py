@@ -34,6 +34,7 @@ _HOMES = {
     "_plugins.hooks": "API_VERSION hookimpl",
     "_plugins.providers": "Completion CompletionRequest Provider ProviderError",
     "_storage.protocol": "Store Stored check_revision",
+    "_views.redaction": "redact",
     "_views.search": "Engine Hit SearchResult",
     "_views.shown": "ClaimView EvidenceView ExperienceView",
     "_views.view": "View",
@@ -93,6 +94,7 @@ if TYPE_CHECKING:
     from eos_core._plugins.hooks import API_VERSION, hookimpl
     from eos_core._plugins.providers import Completion, CompletionRequest, Provider, ProviderError
     from eos_core._storage.protocol import Store, Stored, check_revision
+    from eos_core._views.redaction import redact
     from eos_core._views.search import Engine, Hit, SearchResult
     from eos_core._views.shown import ClaimView, EvidenceView, ExperienceView
     from eos_core._views.view import View
@@ -180,6 +182,7 @@ __all__ = [
     "parse_date",
     "parse_json",
     "plan_import",
+    "redact",
     "replace_experience",
     "revision_of",
     "save_import",

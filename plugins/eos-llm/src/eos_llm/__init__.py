@@ -85,6 +85,16 @@ def eos_commands() -> Iterator[Command]:
         target="eos_llm._cli:app",
         settings=_SETTINGS,
     )
+    yield Command(
+        name="interview",
+        summary="Draw out one experience by conversation.",
+        target="eos_llm._interview.command:app",
+    )
+    yield Command(
+        name="enrich",
+        summary="Have a model propose clearer wording for a record.",
+        target="eos_llm._enrich.command:app",
+    )
 
 
 @hookimpl
@@ -94,4 +104,16 @@ def eos_actions() -> Iterator[Action]:
         summary="Start, resume and list evidence briefs, or replay the demo.",
         target="eos_llm._brief.action:brief",
         options="eos_llm._brief.action_models:BriefInput",
+    )
+    yield Action(
+        name="audit",
+        summary="Check a text against the archive, sentence by sentence.",
+        target="eos_llm._audit.action:audit",
+        options="eos_llm._audit.models:AuditInput",
+    )
+    yield Action(
+        name="extract",
+        summary="Have the model turn a text into drafts that say no more than it does.",
+        target="eos_llm._extract.action:extract",
+        options="eos_llm._extract.models:ExtractInput",
     )

@@ -1,6 +1,7 @@
 """`eos ai`. Each command imports its own work, so that none pays for another's."""
 
 from eos_core import terminal
+from eos_llm._audit.command import audit
 from eos_llm._brief.commands import brief, runs
 from eos_llm._check import check
 from eos_llm._evals.command import evaluate
@@ -9,5 +10,6 @@ app = terminal.app(
     check=check,
     brief=brief,
     runs=runs,
+    audit=audit,
     eval=evaluate,
 )

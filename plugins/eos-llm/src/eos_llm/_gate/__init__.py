@@ -13,11 +13,12 @@ from typing import Literal
 
 from . import names, quantities, roles, substance
 from .comparison import Comparison
+from .keys import search_keys
 from .language import language_of
 from .measures import measures
 from .terms import normalize
 
-__all__ = ["Judgement", "Rule", "Source", "foreign_facts", "judge"]
+__all__ = ["Judgement", "Rule", "Source", "foreign_facts", "judge", "language_of", "search_keys"]
 
 Rule = Literal["citation", "language", "quantity", "name", "role", "substance"]
 
@@ -63,12 +64,13 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
         "quantity": quantities.faults(comparison),
         "name": names.faults(comparison),
         "role": roles.faults(comparison),
-        "substance": substance.faults(comparison),
     }
-    for rule, faults in rules.items():
-        for reason in faults:
-            return Judgement(False, rule, reason)
-    return Judgement(True)
+    # There is one chance of repair, so name a fault of each kind. Rule 5 would only repeat them.
+    found = {rule: fault for rule, faults in rules.items() if (fault := next(faults, None))}
+    if found:
+        return Judgement(False, next(iter(found)), "; ".join(found.values()))
+    fault = next(substance.faults(comparison), None)
+    return Judgement(False, "substance", fault) if fault else Judgement(True)
 
 
 def foreign_facts(text: str, allowed_texts: Sequence[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""Proposes clearer wording for the claims of one record."""

@@ -1,0 +1,88 @@
+"""Asks the model for rewordings, and lets through those that say no more than the claim did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from eos_core import ClaimView, Context, ExperienceView, redact
+from eos_llm._brief.budget import as_json, tokens
+from eos_llm._gate import Source, judge
+from eos_llm._model import Model
+from eos_llm._prompts import load_prompt
+from eos_llm._proposals import heading_of, refusal
+from eos_llm._structured import ask_structured
+
+# Small enough for any context, and for the first proposal to come soon.
+_BATCH_TOKENS = 600
+_BATCH_CLAIMS = 8
+
+
+class _Rewording(BaseModel):
+    number: int
+    text: str
+
+
+class _Rewordings(BaseModel):
+    rewordings: list[_Rewording]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """New words for a claim. If the gate refused them, there is only the reason."""
+
+    claim: ClaimView
+    text: str = ""
+    refused: str = ""
+
+
+def candidates(record: ExperienceView, ctx: Context) -> list[ClaimView]:
+    """The claims worth rewording.
+
+    A model's earlier wording is not the user's own, so judging against it would let claims drift.
+    One that holds a secret or a local path is not sent at all.
+    """
+    return [
+        claim
+        for claim in record.claims
+        if not (claim.pending or claim.routine or claim.created_by.startswith("ai:"))
+        and redact(claim.text, ctx.profile.email).split() == claim.text.split()
+        and tokens(claim.text) <= _BATCH_TOKENS
+    ]
+
+
+def propose(
+    record: ExperienceView, claims: list[ClaimView], model: Model, ctx: Context
+) -> Iterator[Proposal]:
+    """Proposals in the order of the claims. The model is asked only when the next one is needed."""
+    heading = redact(heading_of(record), ctx.profile.email)
+    form = load_prompt("enrich-form").render()
+    for batch in _batches(claims):
+        listed = "\n".join(f"{n}. {as_json(claim.text)}" for n, claim in enumerate(batch, 1))
+        prompt = load_prompt("enrich").render(heading=heading[:400], claims=listed, form=form)
+        messages = [{"role": "user", "content": prompt}]
+        reply = ask_structured(model, messages, _Rewordings, max_tokens=1000, form=form)
+        texts = {each.number: " ".join(each.text.split()) for each in reply.rewordings}
+        for number, claim in enumerate(batch, 1):
+            text = texts.get(number, "")
+            if not text or text.rstrip(".。").split() == claim.text.rstrip(".。").split():
+                continue
+            judgement = judge(text, [Source(claim.text, heading)])
+            if judgement.passed:
+                yield Proposal(claim, text)
+            else:
+                yield Proposal(claim, refused=refusal(judgement.rule))
+
+
+def _batches(claims: list[ClaimView]) -> Iterator[list[ClaimView]]:
+    batch: list[ClaimView] = []
+    for claim in claims:
+        size = sum(tokens(each.text) for each in [*batch, claim])
+        if batch and (len(batch) == _BATCH_CLAIMS or size > _BATCH_TOKENS):
+            yield batch
+            batch = []
+        batch.append(claim)
+    if batch:
+        yield batch

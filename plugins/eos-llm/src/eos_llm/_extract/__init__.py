@@ -1,0 +1,1 @@
+"""Turns a text into drafts with a model, keeping only what the text says."""

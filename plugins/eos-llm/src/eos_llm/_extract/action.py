@@ -1,0 +1,103 @@
+"""The `extract` action. It saves nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from eos_core import Context, Experience, UsageError, redact
+from eos_llm._brief.budget import clip, tokens
+from eos_llm._extract.grounding import Grounding
+from eos_llm._extract.models import Entries, ExtractInput, Extraction
+from eos_llm._model import Model
+from eos_llm._prompts import load_prompt
+from eos_llm._sentences import Sentence, sentences
+from eos_llm._structured import InvalidOutputError, ask_structured
+
+# The instructions, and a repair that repeats them.
+_PROMPT_TOKENS = 1000
+# Many models reply with at most a few thousand tokens, whatever their context.
+_LARGEST_PART = 2500
+_MARKS = {"heading": "# ", "item": "- ", "prose": ""}
+
+
+def extract(request: ExtractInput, ctx: Context) -> Extraction:
+    """Ask the model for the experiences in a text, a part at a time, and gate what it says."""
+    written = sentences(redact(request.text, ctx.profile.email))
+    if not written:
+        raise UsageError("There is no text to read.")
+    model = Model.configured(ctx)
+    # A reply repeats its part, with field names besides.
+    size = min((ctx.settings.get("ai.context_tokens") - _PROMPT_TOKENS) * 2 // 5, _LARGEST_PART)
+    parts = list(_parts(written, size))
+    form = load_prompt("extract-form").render()
+    drafts: dict[tuple[str, str, str | None], Experience] = {}
+    withheld: list[str] = []
+    for done, part in enumerate(parts):
+        ctx.progress(f"Reading with {model.name}", done, len(parts))
+        text = "\n".join(_MARKS[sentence.kind] + clip(sentence.text, size) for sentence in part)
+        prompt = load_prompt("extract").render(text=text, form=form)
+        try:
+            reply = ask_structured(
+                model,
+                [{"role": "user", "content": prompt}],
+                Entries,
+                max_tokens=size * 3 // 2,
+                form=form,
+            )
+        except InvalidOutputError:
+            if len(parts) == 1:
+                raise
+            withheld.append(f"The model's answer for part {done + 1} of {len(parts)} was unusable.")
+            continue
+        grounding = Grounding(part, f"ai:{model.name}")
+        for draft in grounding.drafts(reply.experiences):
+            key = (draft.title, draft.organization, draft.period.start)
+            _absorb(drafts.setdefault(key, draft), draft)
+        withheld += grounding.withheld
+    experiences = [draft.to_json() for draft in drafts.values()]
+    return Extraction(model=model.name, experiences=experiences, withheld=withheld)
+
+
+def _parts(written: list[Sentence], size: int) -> Iterator[list[Sentence]]:
+    """Parts that fit the model, cut between entries. A long entry repeats its opening lines."""
+    part: list[Sentence] = []
+    used = 0
+    for entry in _entries(written):
+        if part and used + _cost(entry) > size:
+            yield part
+            part, used = [], 0
+        opening = [line for line in entry[:2] if line.kind != "item" and _cost([line]) < size // 8]
+        for sentence in entry:
+            if len(part) > len(opening) and used + _cost([sentence]) > size:
+                yield part
+                part, used = list(opening), _cost(opening)
+            part.append(sentence)
+            used += _cost([sentence])
+    yield part
+
+
+def _entries(written: list[Sentence]) -> Iterator[list[Sentence]]:
+    """Runs of sentences, each opened by a heading, a dated line or the end of a list."""
+    entry: list[Sentence] = []
+    for sentence in written:
+        after_list = bool(entry) and entry[-1].kind == "item" and sentence.kind != "item"
+        dated = sentence.kind == "prose" and re.search(r"(?:19|20)\d\d", sentence.text)
+        if entry and (sentence.kind == "heading" or after_list or (dated and len(entry) > 2)):
+            yield entry
+            entry = []
+        entry.append(sentence)
+    yield entry
+
+
+def _cost(some: list[Sentence]) -> int:
+    return sum(2 + tokens(sentence.text) for sentence in some)
+
+
+def _absorb(draft: Experience, again: Experience) -> None:
+    """Join the halves of an entry that came in two parts."""
+    known = {claim.text for _, claim in draft.claims()}
+    for field, claim in list(again.claims()):
+        if claim.text not in known:
+            getattr(draft, field).append(claim)
+    draft.technology = list(dict.fromkeys(draft.technology + again.technology))

@@ -1,0 +1,1 @@
+"""Draws out one experience by conversation."""

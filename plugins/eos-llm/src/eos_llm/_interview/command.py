@@ -1,0 +1,64 @@
+"""`eos interview`."""
+
+from typing import Annotated
+
+import typer
+
+from eos_core import Context, Experience, Source, UsageError, terminal
+from eos_core.terminal import ask, confirm, note, say
+
+
+def interview(
+    ctx: Context,
+    reference: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="Leave it out for a new experience.")
+    ] = None,
+) -> None:
+    """Draw out one experience by conversation, a question at a time.
+
+    Each answer is saved as you give it, and the same command goes on where you stopped. With no
+    model set, it asks fixed questions.
+    """
+    from eos_llm._interview.conversation import Conversation
+    from eos_llm._model import Model, is_configured
+
+    id = ctx.archive.get(reference).id if reference else None
+    if not terminal.interactive():
+        raise UsageError("An interview needs a terminal.", "In a script, use `eos add-item`.")
+    model = Model.configured(ctx) if is_configured(ctx) else None
+    id = id or _resume_or_begin(ctx)
+    if model:
+        note(f"This record's heading, the questions and your answers are sent to {model.name}.")
+    else:
+        note("No model is set, so the questions are fixed and your answers are kept as typed.")
+    note("Enter skips a question, and /quit stops for now.")
+    short = ctx.archive.short_ids([id])[id]
+    finished = False
+    try:
+        finished = Conversation(ctx, id, model).run()
+    except typer.Abort:
+        note()  # Ctrl-D is one more way to stop.
+    finally:
+        if not finished:
+            note(f"Your answers are saved. Go on with: eos interview {short}")
+    if finished:
+        record = ctx.archive.get(id)
+        say(f"Saved {short}  {record.title}")
+        if record.status == "draft":
+            note(f"It is a draft. Look at it with `eos show {short}`, then `eos confirm {short}`.")
+
+
+def _resume_or_begin(ctx: Context) -> str:
+    from eos_llm._interview.progress import unfinished
+
+    if id := unfinished(ctx):
+        title = ctx.archive.get(id).title
+        if confirm(f"Go on with the interview about {title}?", default=True):
+            return id
+    title = ask("What shall we call this experience?")
+    if not title or title.lower() == "/quit":
+        raise typer.Abort
+    return ctx.archive.add(Experience(title=title, source=Source(origin="interview"))).id
+
+
+app = terminal.app(interview)

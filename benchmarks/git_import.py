@@ -1,0 +1,96 @@
+"""Import a generated history, and compare the time with that of `git log --numstat` on it.
+
+Targets: at most twice git's time plus two seconds, and under 300 MB.
+
+    python benchmarks/git_import.py [COMMITS]
+"""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+AUTHOR = "Sample Author <author@example.test>"
+VERBS = ["Add", "Fix", "feat: support", "fix(api): handle", "Refactor", "Speed up", "Document"]
+UPKEEP = ["Fix typo", "Bump version to 1.2.3", "Format code", "wip", "Update README.md"]
+ROUNDS = 3
+# Runs a command, then prints its peak memory, which counts its largest child too.
+MEASURED = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak / (1e6 if sys.platform == "darwin" else 1e3))
+"""
+
+
+def history(commits: int) -> Iterator[bytes]:
+    """A stream for `git fast-import`: one author, who edits one to four of 600 files a commit."""
+    dice = random.Random(0)
+    words = ["".join(dice.choices("abcdefghijklmnopqrstuvwxyz", k=7)) for _ in range(2000)]
+    files = {f"src/{words[at % 30]}/{words[at]}.py": ["pass\n"] for at in range(600)}
+    paths = list(files)
+    for number in range(commits):
+        subject = f"{dice.choice(VERBS)} {' '.join(dice.sample(words, 3))}"
+        if number % 7 == 0:
+            subject = dice.choice(UPKEEP)
+        elif number % 5 == 0:
+            subject += f" (#{number})"
+        when = 1_400_000_000 + number * 15_000
+        yield f"commit refs/heads/main\ncommitter {AUTHOR} {when} +0000\n".encode()
+        yield f"data {len(subject)}\n{subject}\n".encode()
+        for path in dice.sample(paths, dice.randint(1, 4)):
+            lines, at = files[path], dice.randrange(len(files[path]))
+            written = [f"{dice.choice(words)} = {number}\n" for _ in range(dice.randint(1, 8))]
+            lines[at : at + dice.randint(0, 4)] = written
+            text = "".join(lines)
+            yield f"M 100644 inline {path}\ndata {len(text)}\n{text}\n".encode()
+
+
+def measure(*command: object) -> tuple[float, float]:
+    """Seconds and megabytes."""
+    start = time.perf_counter()
+    peak = subprocess.check_output([sys.executable, "-c", MEASURED, *map(str, command)])
+    return time.perf_counter() - start, float(peak)
+
+
+def main() -> None:
+    commits = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
+    eos = Path(sys.executable).with_name("eos")
+    with tempfile.TemporaryDirectory() as scratch:
+        repository = Path(scratch, "history")
+        git = ["git", "-C", str(repository)]
+        subprocess.run(["git", "init", "-q", "-b", "main", repository], check=True)
+        subprocess.run(
+            [*git, "fast-import", "--quiet"], input=b"".join(history(commits)), check=True
+        )
+
+        logs, imports = [], []
+        for turn in range(ROUNDS):
+            home = Path(scratch, f"home-{turn}")
+            command = [eos, "--home", home, "import", repository, "--author", AUTHOR, "-y"]
+            logs.append(measure(*git, "log", "--numstat"))
+            imports.append(measure(*command))
+        again = measure(*command)
+        records = [json.loads(path.read_bytes()) for path in home.glob("experiences/*.json")]
+
+    cited = {
+        id for record in records for claim in record["contribution"] for id in claim["evidence"]
+    }
+    if len(cited) != commits:
+        sys.exit(f"Only {len(cited):,} of {commits:,} commits were imported.")
+    log, seconds, peak = min(logs)[0], min(imports)[0], max(mb for _, mb in imports)
+    allowed = 2 * log + 2
+    claims = sum(len(record["contribution"]) for record in records)
+    print(f"{commits:,} commits gave {claims:,} claims. Best of {ROUNDS}:")
+    print(f"git log --numstat  {log:6.2f} s")
+    print(f"eos import         {seconds:6.2f} s   {seconds / allowed:.2f} of {allowed:.2f} s")
+    print(f"peak memory        {peak:6.0f} MB  {peak / 300:.2f} of 300 MB")
+    print(f"with nothing new   {again[0]:6.2f} s")
+
+
+if __name__ == "__main__":
+    main()

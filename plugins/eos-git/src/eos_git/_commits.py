@@ -1,0 +1,48 @@
+"""The plain facts that the deciding modules work on."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Fingerprint = tuple[str | None, str]
+
+
+class Person(NamedTuple):
+    name: str
+    email: str
+
+    def __str__(self) -> str:
+        return f"{self.name} <{self.email}>".strip()
+
+
+class Change(NamedTuple):
+    """What a commit did to one file."""
+
+    path: str
+    added: int
+    deleted: int
+
+
+@dataclass(slots=True, eq=False)
+class Commit:
+    sha: str
+    parents: list[str]
+    author: Person
+    time: int
+    date: str
+    """The author's own calendar day, as YYYY-MM-DD."""
+    subject: str
+    body: str
+    co_authors: tuple[Person, ...] = ()
+
+    @property
+    def is_merge(self) -> bool:
+        return len(self.parents) > 1
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        """The date and subject that its evidence keeps, which a rebase leaves as they were."""
+        return self.date, self.subject[:300]
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return (self.author, *self.co_authors)

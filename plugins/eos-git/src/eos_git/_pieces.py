@@ -1,0 +1,116 @@
+"""A piece of work: the commits that will sit under one claim, and the words that head it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from eos_git._branches import Branch
+from eos_git._commits import Commit
+from eos_git._steps import Step, Title, read_title
+from eos_git._subjects import Intent
+
+IsMine = Callable[[Commit], bool]
+
+# Every commit is worth something, so that wording decides between changes of a few lines.
+_BASE_SIZE = 4
+_UNTOLD = 0.3
+_ROUTINE = 0.05
+_LARGE_SUPPORT = 60
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    steps: list[Step]
+    title: Title
+    pull_request: int | None = None
+    """The number of the user's own pull request, if the title is that one's."""
+    others: list["Piece"] = field(default_factory=list)
+    """Smaller pieces in the same area that share its claim. Their steps are among `steps`."""
+    area: str = ""
+
+    @property
+    def size(self) -> float:
+        return sum(step.size for step in self.steps)
+
+    @property
+    def weight(self) -> float:
+        """How far forward its author would put it."""
+        lead = _prominence(self.title)
+        # A feature gains little from the rearranging and reformatting that came with it.
+        work = sum(step.size * min(lead, self._part(step)) for step in self.steps)
+        if self.title.intent is Intent.SUPPORT and work > _LARGE_SUPPORT:
+            # A sweep through the whole code base is long rather than hard.
+            work = math.sqrt(work * _LARGE_SUPPORT)
+        return work + lead * _BASE_SIZE * math.sqrt(len(self.steps))
+
+    def _part(self, step: Step) -> float:
+        if step.routine:
+            return _ROUTINE
+        if step.title.intent is Intent.SUPPORT and step.title is not self.title:
+            return Intent.SUPPORT.value
+        return Intent.FEATURE.value if step.title.words or self.pull_request else Intent.FIX.value
+
+    @property
+    def begins_history(self) -> bool:
+        return any(not step.commit.parents for step in self.steps)
+
+    def files(self) -> dict[str, float]:
+        """The largest first."""
+        total: dict[str, float] = defaultdict(float)
+        for step in self.steps:
+            for path, size in step.files.items():
+                total[path] += size
+        return dict(sorted(total.items(), key=lambda item: -item[1]))
+
+
+def piece_of(steps: list[Step], is_mine: IsMine) -> Piece:
+    """Head commits that belong together with their pull request's title, or their best subject."""
+    branches = dict.fromkeys(step.branch for step in steps if step.branch)
+    own = [branch for branch in branches if _is_own(branch, is_mine)]
+    if not own:
+        return Piece(steps, best_title(steps))
+    main = max(own, key=lambda branch: sum(step.size for step in steps if step.branch is branch))
+    if main.merge.is_merge and (title := read_title(main.title)).words and not _is_slug(main):
+        whole = _completed(title, steps)
+        return Piece(steps, whole, main.number)
+    return Piece(steps, best_title([step for step in steps if step.branch is main]), main.number)
+
+
+def best_title(steps: Iterable[Step]) -> Title:
+    """The most telling subject: one that says something, about much of the work."""
+
+    def telling(step: Step) -> tuple[bool, bool, float]:
+        detail = min(len(step.title.words), 3) + 1
+        score = _prominence(step.title) * detail * (step.size + _BASE_SIZE) ** 0.5
+        return not step.routine, bool(step.title.words), score
+
+    return max(steps, key=telling).title
+
+
+def _prominence(title: Title) -> float:
+    return title.intent.value if title.words else _UNTOLD
+
+
+def _is_own(branch: Branch, is_mine: IsMine) -> bool:
+    """A touch-up on someone else's pull request must not claim its title."""
+    mine = sum(map(is_mine, branch.commits))
+    began = is_mine(branch.commits[0])
+    return 2 * mine + began > len(branch.commits)
+
+
+def _is_slug(branch: Branch) -> bool:
+    """Forges offer the branch's name as the title, and "Feature/cart v2" is no sentence."""
+    letters = ["".join(filter(str.isalnum, text.lower())) for text in (branch.title, branch.name)]
+    return letters[0] == letters[1] and "/" in branch.title
+
+
+def _completed(title: Title, steps: list[Step]) -> Title:
+    """Forges cut a long subject short when they make it a title; the commit has all of it."""
+    start = title.text.removesuffix("…")
+    if start != title.text:
+        return best_title([step for step in steps if step.title.text.startswith(start)] or steps)
+    if title.intent is Intent.CHANGE and (told := best_title(steps)).intent is not Intent.SUPPORT:
+        # A title is often a bare noun; its commits say what was done to it.
+        return replace(title, intent=told.intent)
+    return title

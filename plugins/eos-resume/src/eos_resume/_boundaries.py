@@ -18,7 +18,7 @@ _HEADER_LINES = 4
 _DETAIL = re.compile(
     r"(?i)(?:(?:relevant |key |major |cum\.? |cumulative |overall )?"
     r"(?:c?gpa|course ?work|courses|thesis|dissertation|dean|honou?rs|awards?|advisor|supervisor"
-    r"|activities|minor|grade|responsibilities|achievements|accomplishments|tech(?:nologies|nology)?"
+    r"|activities|minor|grade|rank|responsibilities|achievements|accomplishments|tech(?:nologies|nology)?"
     r"(?: stack| used)?|stack|tools|skills|environment|description|keywords)\b"
     r"(?:['’]s|\s*[:：\d]|$)|主修课程|主要课程|相关课程|绩点|工作(?:内容|描述|职责|业绩)"
     r"|项目(?:描述|简介|介绍|背景|职责|成果)|技术栈)"
@@ -137,15 +137,13 @@ class _Section:
             return not is_prose(line)
         if line.bullet:
             # Some resumes list the roles at one employer, or each fact of a header, as bullets.
+            if is_field_label(line.text) and width(line.text) <= 60:
+                return True
             found = period_of(line)
             if not found or not found.is_range or not found.stands_apart or is_prose(line):
                 return False
             is_role = words.ROLE.search(line.text) and self.kind != "education"
-            return (
-                is_period(line.text)
-                or is_field_label(line.text)
-                or bool(is_role and width(line.text) < 90)
-            )
+            return is_period(line.text) or bool(is_role and width(line.text) < 90)
         is_named = line.lead or re.match(r"[^:：]{2,40}(?:: | [–—-] )", line.text)
         if self.kind in PROJECT_KINDS and is_named and not _DETAIL.match(line.text):
             opener = self.lines[0]
@@ -228,12 +226,17 @@ class _Section:
         line = self.lines[at]
         if not self.heads[at] or _is_footnote(line):
             return False
+        if line.bullet and not self.is_list:
+            return False
         if line.bullet and self.kind not in PROJECT_KINDS and not line.style.bold:
             signs = (words.ROLE, words.SCHOOL, words.DEGREE, words.COMPANY)
             if not any(sign.search(line.text) for sign in signs):
                 return False
         if previous is None:
-            return True
+            return self.kind != "education" or any(
+                words.SCHOOL.search(near.text) or words.DEGREE.search(near.text)
+                for near in self.lines[at : at + 3]
+            )
         if line.text.endswith((":", "：")) and not self.model.text.endswith((":", "：")):
             return False
         in_header = all(self.heads[previous:at]) and at - previous < _HEADER_LINES

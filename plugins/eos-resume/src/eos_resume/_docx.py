@@ -113,7 +113,8 @@ class _Reader:
             line = _line(row, int(level[1]) if level else 0)
             if line is None:
                 continue
-            if lines and lines[-1].bullet and not line.bullet and not is_period(line.text):
+            is_rest = is_item or line.text[0].islower()
+            if lines and lines[-1].bullet and is_rest and not (line.bullet or is_period(line.text)):
                 lines[-1].cells[-1] = join_wrapped(lines[-1].cells[-1], line.text)
                 lines[-1].links += line.links
                 continue

@@ -8,7 +8,7 @@ from eos_resume._boundaries import Block, is_prose, split_entries
 from eos_resume._dates import When, in_order, is_duration
 from eos_resume._employers import follow_order, share_employers
 from eos_resume._fields import backwards
-from eos_resume._header import PROJECT_KINDS, period_of, read_header
+from eos_resume._header import PROJECT_KINDS, is_column_titles, period_of, read_header
 from eos_resume._headings import PERSONAL, SKIPPED
 from eos_resume._introduction import introduction, is_contact
 from eos_resume._lines import Line, urls_in, width
@@ -28,16 +28,21 @@ _LABEL = re.compile(
 def read_lines(lines: list[Line]) -> Resume:
     resume = Resume()
     resume.name, resume.headline = introduction(lines)
-    for section in split_sections(lines):
+    sections = split_sections(lines)
+    introduced = f"{resume.name} {resume.headline}"
+    sections[0].lines = [
+        line
+        for line in sections[0].lines
+        if _looks_like_job(line)
+        or not (line.text in resume.name or all(map(is_contact, line.cells)))
+    ]
+    for section in sections:
         if section.kind in (PERSONAL, SKIPPED):
             resume.skipped += [section.title] if section.lines else []
             left = _read_strays(section, resume) if section.kind == PERSONAL else []
         else:
             left = _read_section(section, resume)
-        introduced = f"{resume.name} {resume.headline}"
         left = [line for line in left if line.text not in introduced]
-        if not section.title:
-            left = [line for line in left if not any(map(is_contact, line.cells))]
         if left:
             place = f"under “{section.title}”" if section.title else "before the first heading"
             resume.unread.append(f"Not understood {place}: {_quoted(left)}")
@@ -83,7 +88,8 @@ def _read_strays(section: Section, resume: Resume) -> list[Line]:
         start > max(0, dated[0] - 2) and lines[start].gap < 0.5 and not is_prose(lines[start - 1])
     ):
         start -= 1
-    if not any(words.ROLE.search(line.text) for line in lines[start : dated[0] + 2]):
+    header = " ".join(line.text for line in lines[start : dated[0] + 2])
+    if not (words.ROLE.search(header) or words.SCHOOL.search(header)):
         return [lines[at] for at in dated]
     return _read_section(Section(section.title, None, lines[start:]), resume)
 
@@ -91,7 +97,9 @@ def _read_strays(section: Section, resume: Resume) -> list[Line]:
 def _read_section(section: Section, resume: Resume) -> list[Line]:
     """Add the section's entries to the resume, and return the lines that made none."""
     kind = section.kind or "other"
-    left, blocks = split_entries(section.lines, kind)
+    left, blocks = split_entries(
+        [line for line in section.lines if not is_column_titles(line)], kind
+    )
     entries: list[tuple[Entry, Block]] = []
     for block in blocks:
         entry = _entry(block, section.kind or _guess_kind(block))
@@ -124,7 +132,7 @@ def _is_rest_of(entry: Entry, above: Entry, block: Block) -> bool:
 
 def _guess_kind(block: Block) -> str:
     text = " ".join(line.text for line in block.header)
-    if words.SCHOOL.search(text) and words.DEGREE.search(text):
+    if words.SCHOOL.search(text) and (words.DEGREE.search(text) or not words.ROLE.search(text)):
         return "education"
     return "work" if words.ROLE.search(text) else "other"
 

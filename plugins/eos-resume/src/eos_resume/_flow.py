@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 
 from eos_resume._columns import reading_order
-from eos_resume._dates import find_period, is_duration, is_now, is_period
+from eos_resume._dates import is_duration, is_period
 from eos_resume._grids import split_grids
 from eos_resume._headings import heading_kind
-from eos_resume._lines import Line, ends_open, ends_sentence, join_wrapped
+from eos_resume._lines import Line, ends_sentence, join_wrapped
+from eos_resume._rails import join_stacked
 from eos_resume._spans import Span, rows_of
 from eos_resume._vocabulary import is_place
 from eos_resume._wrapping import Measure, Paragraph, continues
@@ -34,7 +35,7 @@ class _Reader:
 
     def read(self, region: list[Span]) -> None:
         measure = Measure(region)
-        for row in rows_of(_join_stacked(region)):
+        for row in rows_of(join_stacked(region)):
             row = _close_up(row)
             has_date = len(row) > 1 and any(is_period(span.text) for span in row)
             started, touched = [], []
@@ -132,40 +133,3 @@ def _close_up(row: list[Span]) -> list[Span]:
         else:
             closed.append(span)
     return closed
-
-
-def _join_stacked(region: list[Span]) -> list[Span]:
-    """Mend the ranges of dates and the headings that a narrow rail breaks over several lines."""
-    spans = sorted(region, key=lambda span: span.y)
-    taken: set[Span] = set()
-    for at, upper in enumerate(spans):
-        if upper in taken or len(upper.text) > 30:
-            continue
-        for lower in spans[at + 1 : at + 9]:
-            is_below = 0.5 * upper.size < lower.y - upper.y < 3.2 * upper.size
-            if is_below and lower.left < upper.x1 and upper.left < lower.x1:
-                joined = _stacked_text(upper, lower)
-                if joined is None:
-                    break
-                upper.text = joined
-                taken.add(lower)
-    return [span for span in spans if span not in taken]
-
-
-def _stacked_text(upper: Span, lower: Span) -> str | None:
-    dash = "- " if lower.bullet is not None else ""
-    text = f"{upper.text} {dash}{lower.text}"
-    if len(text) > 50:
-        return None
-    is_tight = lower.y - upper.y < 1.6 * upper.size
-    if upper.style == lower.style and is_tight and not dash and heading_kind(text):
-        are_two = heading_kind(upper.text) and heading_kind(lower.text)
-        is_one = re.match(r"(?i)(?:and|&) |experiences?$|history$", lower.text)
-        return None if are_two and not (is_one or ends_open(upper.text.lower())) else text
-    found = find_period(upper.text)
-    if is_period(text) and not (
-        found and (found.when.ongoing or (found.when.end and found.is_range))
-    ):
-        return None if is_duration(lower.text) else text
-    is_bare = found and not found.is_range and is_period(upper.text)
-    return f"{upper.text} – {lower.text}" if is_bare and is_now(lower.text) else None

@@ -11,12 +11,13 @@ from eos_resume._resume import Entry
 PROJECT_KINDS = ("project", "open_source", "competition")
 
 _SEPARATOR = re.compile(
-    r"\t|; |\s*[|｜丨•◆]\s*|\s[-–—―·⋅]{1,3}\s|\s/\s(?!\d)|\s*(?:—+|--)\s*|\s@\s?|\s·|·\s"
+    r"\t|; |\s*[|｜丨•◆]\s*|\s[-–—―·⋅]{1,3}\s|\s*(?:—+|--)\s*|\s@\s|\s·|·\s"
     rf"|(?<=[{HAN}]{{2}})(?:\s+|[-–·，/])(?=[{HAN}]{{2}})"
 )
 _LABEL = re.compile(
-    r"(?i)^(?:company|employer|organi[sz]ation|role|position|title|location|duration|period|dates?"
-    r"|project(?: name)?|degree|school|institution|client|公司(?:名称)?|单位|职位|职务|岗位|角色"
+    r"(?i)^(?:company|employer|organi[sz]ation|role|position|title|location|duration|period|dates?|years?"
+    r"|project(?: name)?|degree|course|school|university|institute"
+    r"|institution|client|公司(?:名称)?|单位|职位|职务|岗位|角色"
     r"|担任角色|(?:项目|起止|工作|在职)?时间|项目名称|项目[一二三四五\d]|(?:毕业)?(?:学校|院校)|专业|学历)"
     r"\s*[:：]\s*"
 )
@@ -29,6 +30,14 @@ _TRIM = " \t,，;；:：|｜丨·•–—-/"
 def is_field_label(text: str) -> bool:
     """Whether `text` opens like "Company: …", as the header of a form-like resume does."""
     return _LABEL.match(text) is not None
+
+
+def is_column_titles(line: Line) -> bool:
+    """Whether this is the top row of a table, like "Degree | School | Years"."""
+    labels = sum(
+        is_field_label(cell.partition("/")[0] + ":") for cell in line.cells if len(cell) < 30
+    )
+    return labels > 1 and ":" not in line.text.replace("：", ":") and period_of(line) is None
 
 
 def period_of(line: Line) -> Found | None:
@@ -86,8 +95,9 @@ def _marked(line: Line) -> str:
     rest = text[len(line.lead) :]
     # Chinese has no bold in many fonts, so a change of weight at a change of script means nothing.
     is_one_script = has_han(line.lead) or not has_han(rest[:2])
+    is_phrase = rest.startswith((" in ", " at "))
     if line.lead and text.startswith(line.lead) and rest[:1] in " ,:：" and is_one_script:
-        return line.lead + "\t" + re.sub(r"^ (?:at|@) ", "", rest) if rest[:4] != " in " else text
+        return text if is_phrase else f"{line.lead}\t{rest}"
     return text
 
 
@@ -109,6 +119,9 @@ def _take_period(texts: list[str]) -> tuple[When, list[str]]:
 def _parts(text: str) -> list[str]:
     text = re.sub(r"[(（\[]\s*[)）\]]", "\t", text)
     pieces = _split_outside_brackets(_SEPARATOR, text)
+    if sum(bool(piece.strip(_TRIM)) for piece in pieces) == 1:
+        # Beside a stronger separator, a slash only joins two roles.
+        pieces = _split_outside_brackets(re.compile(r"\t| / (?!\d)"), " ".join(pieces))
     parts = (_LABEL.sub("", piece.lstrip(_TRIM)).strip(_TRIM) for piece in pieces)
     return [part for part in parts if re.search(r"\w", part)]
 
@@ -134,9 +147,12 @@ def _without_place(part: str, places: list[str]) -> list[str]:
 
 def _as_job(entry: Entry, parts: list[str], places: list[str]) -> list[str]:
     groups = [_without_place(part, places) for part in parts]
-    if len(groups) == 1 or any(" at " in part for part in parts[:1]):
-        first = groups[0] if groups else []
-        groups[:1] = [[piece] for piece in _role_and_employer(first)]
+    role, at, _ = parts[0].partition(" at ") if parts else ("", "", "")
+    if at and not any(map(words.names_organization, [role, *parts[1:2]])):
+        entry.role, _, entry.organization = ", ".join(groups[0]).partition(" at ")
+        return [", ".join(group) for group in groups[1:]]
+    if len(groups) == 1:
+        groups = [[piece] for piece in _role_and_employer(groups[0])]
     parts = [", ".join(group) for group in groups]
     if len(parts) == 1 and has_han(parts[0]):
         parts = parts[0].split(" ", 1) if words.ROLE.search(parts[0]) else parts
@@ -155,9 +171,6 @@ def _as_job(entry: Entry, parts: list[str], places: list[str]) -> list[str]:
 
 def _role_and_employer(pieces: list[str]) -> list[str]:
     text = ", ".join(pieces)
-    role, at, employer = text.partition(" at ")
-    if at and not words.SCHOOL.search(role):
-        return [role, employer]
     if len(pieces) < 2:
         return [piece for piece in re.split("[:：] ?", text, maxsplit=1) if piece]
     if words.ROLE.search(pieces[0]) and not any(map(words.SCHOOL.search, pieces[1:-1])):

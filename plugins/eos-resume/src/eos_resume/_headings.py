@@ -57,7 +57,7 @@ _KINDS = [
         "skills skill skillset competencies competences expertise technologies tools languages"
         " language strengths proficiencies summary profile profiles about contact contacts links"
         " references referees hobbies information info details qualifications highlights"
-        " programming stack overview declaration",
+        " programming stack overview declaration basics",
         "技能 技术 技術 能力 特长 專長 语言 語言 简介 簡介 介绍 总结 优势 信息 資訊 资料 資料 联系"
         " 聯絡 链接 概况",
     ),
@@ -123,6 +123,8 @@ def _kind(words: list[str]) -> str | None:
     if words[-1] == "responsibilities" and len(ranks) == 1:
         return None
     kinds = [_KINDS[rank][0] for rank in sorted(ranks)]
+    if words[-1] == "实习" and "与" not in words:
+        return "internship"
     if {"academic", "qualifications"} <= {*words}:
         return "education"
     # In "Work and Research Experience" the general kind covers both.
@@ -136,5 +138,10 @@ def _kind(words: list[str]) -> str | None:
     return kinds[0]
 
 
-_PHRASES = {"academic background": "education", "additional": PERSONAL, "其他": PERSONAL}
+_PHRASES = {
+    "academic background": "education",
+    "additional": PERSONAL,
+    "technical": PERSONAL,
+    "其他": PERSONAL,
+}
 _DECIDING = {"skills", "publications", "papers", "awards", "技能", "能力", "成果", "荣誉", "奖励"}

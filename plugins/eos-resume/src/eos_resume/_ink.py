@@ -6,7 +6,9 @@ PDF gives for a ligature or a look-alike glyph, and bold type that is faked with
 
 import re
 from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from pdfminer.pdfdevice import PDFTextDevice
@@ -14,6 +16,8 @@ from pdfminer.pdffont import PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter
 from pdfminer.pdftypes import resolve1
 from pdfminer.utils import apply_matrix_pt, decode_text
+
+from eos_resume._lines import width
 
 UNNAMED = "\uf0b7"
 """Stands for a glyph with no known meaning. It is a bullet if it opens a line, else nothing."""
@@ -50,7 +54,16 @@ def ink_of(page: Any) -> tuple[list[Glyph], list[Dot]]:
     device = _Recorder(page.pdf.rsrcmgr, float(page.height))
     PDFPageInterpreter(page.pdf.rsrcmgr, device).process_page(page.page_obj)
     _embolden_traced(device.glyphs, device.outlines)
-    return device.glyphs, device.dots
+    return device.glyphs, device.dots + _icon_bullets(device.glyphs, device.icons)
+
+
+def _icon_bullets(glyphs: list[Glyph], icons: list[tuple[int, int, Dot]]) -> list[Dot]:
+    """An icon that opens several long lines is a bullet. Before a date or a place it is not."""
+    long: Counter[int] = Counter()
+    for (start, code, dot), (stop, _, _) in pairwise([*icons, (len(glyphs), 0, Dot(0, 0, 0))]):
+        line = [glyph for glyph in glyphs[start:stop][:60] if abs(glyph.y - dot.y) < glyph.size]
+        long[code] += width("".join(glyph.text for glyph in line)) >= 45
+    return [dot for _, code, dot in icons if long[code] >= 2]
 
 
 def _embolden_traced(glyphs: list[Glyph], outlines: dict[int, list[float]]) -> None:
@@ -68,6 +81,8 @@ class _Recorder(PDFTextDevice):
         self.height = height
         self.glyphs: list[Glyph] = []
         self.dots: list[Dot] = []
+        self.icons: list[tuple[int, int, Dot]] = []
+        """For each: how many glyphs came before it, its code and its place."""
         self.outlines: dict[int, list[float]] = {}
         """The middles of letter-sized shapes, by the height that they stand at."""
         self.marks: list[tuple[int, Any]] = []
@@ -100,7 +115,10 @@ class _Recorder(PDFTextDevice):
         if font not in self.faces:
             self.faces[font] = _face(font)
         bold, italic, name = self.faces[font]
-        if across <= 0 or abs(tilt) > 0.1 * across or _ICONS.search(name):
+        if across <= 0 or abs(tilt) > 0.1 * across:
+            return advance
+        if _ICONS.search(name):
+            self.icons.append((len(self.glyphs), code, Dot(x, x + 2, self.height - y - 3)))
             return advance
         try:
             text = font.to_unichr(code)
@@ -140,7 +158,7 @@ class _Recorder(PDFTextDevice):
         if len(corners) > 10 and 3 < high < 30 and wide < 30:
             foot = round(self.height - min(ys))
             self.outlines.setdefault(foot, []).append((min(xs) + max(xs)) / 2)
-        if 1.2 < wide < 6.5 and 1.2 < high < 6.5 and 0.6 < wide / high < 1.6:
+        if 1.2 < wide < 6.5 and 1.2 < high < 8 and 0.5 < wide / high < 1.6:
             self.dots.append(Dot(min(xs), max(xs), self.height - (max(ys) + min(ys)) / 2))
 
 

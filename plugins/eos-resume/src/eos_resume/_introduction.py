@@ -15,7 +15,7 @@ _NAME = re.compile(
 )
 _DOCUMENT = re.compile(r"(?i)r[eé]sum[eé]|curriculum|\bcv\b|简历|簡歷|履歷")
 _NAMED = re.compile(r"(?:姓\s*名|^Name) ?[:：]\s*([^\t:：]+?)(?:\t|$)")
-_AIM = re.compile(r"^(?:求职(?:意向|目标|岗位)|Objective)[:：]\s*")
+_AIM = re.compile(r"^(?:求职(?:意向|目标|岗位)|意向岗位|Objective)[:：]\s*")
 
 
 def introduction(lines: list[Line]) -> tuple[str, str]:

@@ -36,6 +36,7 @@ def read_markdown(text: str) -> list[Line]:
         name = re.search(r"(?m)^(?:name|author): *[\"']?(.+?)[\"']?$", front[1])
         text = (f"{name[1]}\n\n" if name else "") + text[front.end() :]
     text = re.sub(r"(?m)^(#{1,6})(?=[^\x00-\x7f])", r"\1 ", text)
+    text = re.sub(r"(?m) \{[#.][\w #.-]{1,60}\}$", "", text)
     reader = _Reader()
     reader.feed(MarkdownIt("commonmark").enable("table").use(deflist_plugin).render(text))
     reader.close()

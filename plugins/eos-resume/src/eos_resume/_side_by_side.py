@@ -19,7 +19,7 @@ def read_across(cells: list[list[Line]]) -> list[Line]:
     if len(cells) == 2 and (dealt := _deal_dates(*cells) or _deal_dates(*reversed(cells))):
         return dealt
     full = [cell for cell in cells if len(cell) > 3 or not all(map(_is_short, cell))]
-    dated = [cell for cell in cells if any(is_period(line.text) for line in cell)]
+    dated = [cell for cell in cells if any(is_period(text) for line in cell for text in line.cells)]
     if len(full) > 1 or len(dated) > 1:
         return in_turn
     main = full[0] if full else next((one for one in cells if not is_period(one[0].text)), cells[0])

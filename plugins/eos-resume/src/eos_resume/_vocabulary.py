@@ -46,7 +46,8 @@ COMPANY = _words(
 )
 DEGREE = re.compile(
     r"(?i:\b(?:bachelor|master|doctor|diploma|associate|degree|certificate|ph\.? ?d|undergraduate"
-    r"|exchange|bootcamp|program(?:me)?|a[- ]levels?|abitur|[bm]\.? ?(?:sc|eng|tech|phil|com|ed|des)\b))"
+    r"|exchange|bootcamp|program(?:me)?|a[- ]levels?|abitur"
+    r"|[bm]\.? ?(?:sc|eng|tech|phil|com|ed|des)\b))"
     r"|\b(?:[BM]\.? ?[SAE]|[BM]\.?[BFC]\.?A|[BM]S[EN]|A\.?A\.?S?|A\.?S|J\.?D|M\.?D|LL\.?[BM]|GED)\b"
     r"|本科|学士|學士|硕士|碩士|博士|研究生|大专|专科"
 )
@@ -69,6 +70,8 @@ _CITIES = (
     "Remote|Hybrid|On-?site|Online|San Francisco|Los Angeles|Seattle|Boston|Chicago|London|Paris"
     "|Berlin|Amsterdam|Toronto|Sydney|Tokyo|Beijing|Shanghai|Shenzhen|Hangzhou|Hong Kong"
     "|Bangalore|Bengaluru|Mumbai|Delhi|Hyderabad|Pune|Chennai|远程|中国"
+    "|(?:河北|山西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|江西|山东|河南|湖北|湖南|广东|广西|海南|四川"
+    "|贵州|云南|陕西|甘肃|美国|英国|日本)省?(?:[^\\W学司行团动通信油]{2}市?)?"
     "|(?:北京|上海|深圳|广州|杭州|南京|成都|武汉|西安|天津|重庆|苏州|长沙|厦门|合肥|香港|台北)市?"
 )
 _REGION = re.compile(rf"(?:{_STATES})(?: \d{{5}})?|(?i:{_COUNTRIES})")

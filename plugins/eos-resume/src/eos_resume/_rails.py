@@ -1,0 +1,63 @@
+"""Mend the ranges of dates and the headings that a narrow rail breaks over several lines."""
+
+import re
+
+from eos_resume._dates import find_period, in_order, is_duration, is_now, is_period
+from eos_resume._headings import heading_kind
+from eos_resume._lines import Style, ends_open
+from eos_resume._spans import Span
+
+_CONNECTOR = re.compile(r"(?i)[-–—~|↓至]|to")
+
+
+def join_stacked(region: list[Span]) -> list[Span]:
+    spans = sorted(region, key=lambda span: span.y)
+    taken: set[Span] = set()
+    for at, upper in enumerate(spans):
+        if upper in taken or len(upper.text) > 30:
+            continue
+        near, last = spans[max(0, at - 3) : at + 12], upper
+        for lower in spans[at + 1 : at + 12]:
+            is_below = 0.5 * upper.size < lower.y - last.y < 3.2 * upper.size
+            if is_below and lower.left < upper.x1 and upper.left < lower.x1:
+                joined = _heading(upper, last, lower) or _period(upper, lower, near)
+                if joined is None:
+                    break
+                upper.text, last = joined, lower
+                taken.add(lower)
+    return [span for span in spans if span not in taken]
+
+
+def _heading(upper: Span, last: Span, lower: Span) -> str | None:
+    text = f"{upper.text} {lower.text}"
+    is_tight = lower.y - last.y < 1.6 * upper.size and lower.bullet is None
+    if upper.style != lower.style or not is_tight or not heading_kind(text):
+        return None
+    are_two = heading_kind(upper.text) and heading_kind(lower.text)
+    is_one = re.match(r"(?i)(?:and|&) |experiences?$|history$", lower.text)
+    return text if not are_two or is_one or ends_open(upper.text.lower()) else None
+
+
+def _period(upper: Span, lower: Span, near: list[Span]) -> str | None:
+    first = find_period(upper.text) if is_period(upper.text.removesuffix(" to")) else None
+    if first is None or first.when.ongoing or (first.is_range and first.when.end):
+        return None
+    if _CONNECTOR.fullmatch(lower.text):
+        return f"{upper.text} –"
+    # A leading dash was taken for a bullet.
+    text = f"{upper.text} {'- ' * (lower.bullet is not None)}{lower.text}"
+    if is_period(text) and not is_duration(lower.text):
+        return text
+    if is_now(lower.text):
+        return f"{upper.text} – {lower.text}"
+    second = find_period(lower.text) if is_period(lower.text) else None
+    if second is None or second.is_range or _beside(upper, near) == _beside(lower, near):
+        # Two dates beside two lines of one style date two entries.
+        return None
+    is_rising = in_order(first.when.start, second.when.start)
+    return f"{upper.text} – {lower.text}" if is_rising else f"{lower.text} – {upper.text}"
+
+
+def _beside(date: Span, near: list[Span]) -> Style | None:
+    level = (span for span in near if span is not date and abs(span.y - date.y) < date.size / 2)
+    return next((span.style for span in level if not is_period(span.text)), None)

@@ -33,6 +33,7 @@ __all__ = [
     "move_claim",
     "reword_claim",
     "set_field",
+    "unlink",
 ]
 
 _CHOICES = {"type": TYPES, "status": STATUSES, "visibility": VISIBILITIES}
@@ -196,3 +197,15 @@ def link(
     if item.id not in cites:
         cites.append(item.id)
     return item
+
+
+def unlink(experience: Experience, evidence: str, *, claim: str | None = None) -> None:
+    """Detach evidence, named by its id or location, from one claim or from the whole record."""
+    ids = {item.id for item in experience.evidence if evidence in (item.id, item.location)}
+    if not ids:
+        raise NotFoundError(f"{experience.title!r} has no evidence {one_line(evidence, 60)!r}.")
+    citing = experience.claims() if claim is None else [find_claim(experience, claim)]
+    for _, each in citing:
+        each.evidence = [id for id in each.evidence if id not in ids]
+    if claim is None:
+        experience.evidence = [item for item in experience.evidence if item.id not in ids]

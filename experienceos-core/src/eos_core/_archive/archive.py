@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from eos_core._archive.locking import HomeLock
 from eos_core._archive.naming import resolve, short_ids
 from eos_core._archive.verdicts import Verdicts
-from eos_core._base.errors import EosError, NotFoundError, explain_os_error
+from eos_core._base.errors import ConflictError, EosError, NotFoundError, explain_os_error
 from eos_core._base.files import Folders
 from eos_core._model.summary import Problem, Summary
 from eos_core._storage.protocol import Store, Stored
@@ -126,9 +126,15 @@ class Archive:
 
         return History(self._folders).newest_first()
 
-    def undo(self) -> Operation:
-        """Take back the last operation that still stands, and return it."""
+    def undo(self, expected: str | None = None) -> Operation:
+        """Take back the last operation that still stands, and return it.
+
+        With `expected`, it must be the operation of that id.
+        """
         if not self._folders.history.is_dir():
             raise NotFoundError("There is nothing to undo.")
         with self.change("undo") as transaction:
-            return transaction._undo_last()
+            operation = transaction._undo_last()
+            if expected not in (None, operation.id):
+                raise ConflictError("Something else was changed since, so nothing was undone.")
+            return operation

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from eos_core._model.experience import Experience
     from eos_core._model.proof import Checked
 
-_LAYOUT = "proof-1"
+_LAYOUT = "proof-2"
 
 
 class Verdicts:
@@ -45,22 +45,23 @@ class Verdicts:
         known = load_cache(self._counts, _LAYOUT)
         counts = {}
         for position, summary in enumerate(summaries):
-            if not summary.linked or summary.id not in files:
+            if not (summary.linked or summary.pending) or summary.id not in files:
                 continue
             info = files[summary.id].stat()
             stamp = (summary.revision, info.st_size, info.st_mtime_ns, info.st_ino)
             entry = known.get(summary.id)
             if entry is None or entry[0] != stamp:
-                from eos_core._model.proof import count_proof
+                from eos_core._model.proof import count_proof, proof_revision
 
                 try:
-                    entry = (stamp, count_proof(load(summary.id), self.read(summary.id)))
+                    record, verdicts = load(summary.id), self.read(summary.id)
                 except EosError:  # Changed since it was listed; the next listing will tell.
                     continue
+                entry = (stamp, count_proof(record, verdicts), proof_revision(record, verdicts))
             counts[summary.id] = entry
             verified, linked, own_word = entry[1]
             summaries[position] = summary._replace(
-                verified=verified, linked=linked, self_reported=own_word
+                verified=verified, linked=linked, self_reported=own_word, proof_revision=entry[2]
             )
         if counts != known:
             save_cache(self._counts, _LAYOUT, counts)

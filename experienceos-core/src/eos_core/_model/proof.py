@@ -60,3 +60,8 @@ def count_proof(experience: Experience, verdicts: Mapping[str, Checked]) -> tupl
     evidence = usable_evidence(experience)
     levels = [proof_of(c, evidence, verdicts) for _, c in experience.claims() if not c.pending]
     return levels.count("verified"), levels.count("linked"), levels.count("self-reported")
+
+
+def proof_revision(experience: Experience, verdicts: Mapping[str, Checked]) -> str:
+    evidence = usable_evidence(experience)
+    return digest(*(proof_of(claim, evidence, verdicts) for _, claim in experience.claims()))

@@ -35,6 +35,8 @@ class Summary(NamedTuple):
     verified: int
     linked: int
     self_reported: int
+    proof_revision: str = ""
+    """Changes when verdicts change the proof of any claim, which leaves `revision` as it was."""
 
 
 class Problem(NamedTuple):

@@ -2,15 +2,18 @@
 
 import importlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from importlib.metadata import EntryPoint, entry_points
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import pluggy
 
 from eos_core._base.errors import EosError, NotFoundError, did_you_mean
 from eos_core._plugins import hooks
 from eos_core._plugins.descriptors import KINDS, Capability, Setting
+from eos_core._plugins.discovery import FolderEntryPoint, entry_points
 from eos_core._plugins.first_party import install_hint
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 C = TypeVar("C", bound=Capability)
 _CORE = "core"
@@ -20,7 +23,7 @@ class Origin(NamedTuple):
     """Where a plugin came from. Reading package metadata is slow, so that waits until asked."""
 
     name: str
-    entry_point: EntryPoint | None = None
+    entry_point: "EntryPoint | FolderEntryPoint | None" = None
 
     @property
     def package(self) -> str:

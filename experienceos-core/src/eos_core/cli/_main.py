@@ -27,6 +27,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python complains again as it exits.
         if not isinstance(error, BrokenPipeError):
             code = _fail(explain_os_error(error, "Cannot write the output"))
+    gc.freeze()  # Spares Python a last search for cycles among every module and summary.
     sys.exit(code)
 
 

@@ -10,6 +10,7 @@ from eos_core._base.errors import NotFoundError, UsageError
 from eos_core._context import Context
 from eos_core._plugins.descriptors import Command
 from eos_core._plugins.first_party import install_hint
+from eos_core.cli._plain_values import convert_plainly
 from eos_core.terminal import say
 
 _HELP = """Turn the traces of your work into experiences whose claims link to evidence.
@@ -49,6 +50,7 @@ class _Root(TyperGroup):
         command.name, command.help = cmd_name, command.help or descriptor.summary
         command.short_help = descriptor.summary
         command.params = [p for p in command.params if not str(p.name).endswith("_completion")]
+        convert_plainly(command)
         return command
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -93,4 +95,5 @@ def root_command(ctx: Context) -> Any:
     app.callback(help=_HELP)(_options)
     command: Any = get_command(app)
     command.context = ctx
+    convert_plainly(command)
     return command

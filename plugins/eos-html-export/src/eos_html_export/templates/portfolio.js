@@ -1,0 +1,114 @@
+"use strict";
+// Filters and search. The page is complete without them, so the form stays hidden until now.
+(() => {
+  const form = document.getElementById("filters");
+  if (!form) return;
+  const status = document.getElementById("showing");
+  const all = (root, selector) => [...root.querySelectorAll(selector)];
+  const folded = (text) => text.normalize("NFKC").toLowerCase();
+  const textOf = (root, selector) =>
+    folded(all(root, selector).map((element) => element.textContent).join("\n"));
+  const EVIDENCE = ".evidence :is(a, code, span)";
+
+  let index;
+  const cards = () =>
+    (index ??= all(document, "#experience article").map((element) => ({
+      element,
+      technology: JSON.parse(element.dataset.technology),
+      years: element.dataset.years.split(" "),
+      text: textOf(element, `.about > *, .prose, .general ${EVIDENCE}`),
+      claims: all(element, ".claims > li").map((row) => ({
+        row,
+        own: textOf(row, ".text"),
+        text: textOf(row, `.text, ${EVIDENCE}`),
+      })),
+    })));
+
+  // The claims of a card to show, or null when the card itself doesn't match.
+  function select(card, { technology, type, year, words }) {
+    if (technology && !card.technology.includes(technology)) return null;
+    if (type && card.element.dataset.type !== type) return null;
+    if (year && !card.years.includes(year)) return null;
+    const claims = card.claims.filter(({ row }) => !year || (row.dataset.year ?? year) === year);
+    const wanted = words.filter((word) => !card.text.includes(word));
+    if (!wanted.length) return claims;
+    const whole = claims.filter(({ text }) => wanted.every((word) => text.includes(word)));
+    if (whole.length) return whole;
+    if (!wanted.every((word) => claims.some(({ text }) => text.includes(word)))) return null;
+    return claims.filter(({ text }) => wanted.some((word) => text.includes(word)));
+  }
+
+  // Open what hides a match, and remember it, so that the next change closes it again.
+  let opened = [];
+  function reveal(details) {
+    if (!details || details.open) return;
+    details.open = true;
+    opened.push(details);
+  }
+
+  function show(card, claims, words) {
+    card.element.hidden = !claims;
+    if (!claims) return;
+    const chosen = new Set(claims);
+    const narrowed = claims.length < card.claims.length;
+    const searched = words.filter((word) => !card.text.includes(word));
+    card.element.classList.toggle("narrowed", narrowed);
+    for (const claim of card.claims) claim.row.hidden = !chosen.has(claim);
+    for (const { row, own } of claims) {
+      if (narrowed) reveal(row.closest(".fold"));
+      const onlyInEvidence = searched.length && !searched.some((word) => own.includes(word));
+      if (onlyInEvidence && opened.length < 50) reveal(row.querySelector("details"));
+    }
+    for (const part of all(card.element, ".part")) {
+      part.hidden = !part.querySelector(".claims > li:not([hidden])");
+    }
+  }
+
+  function highlight(words) {
+    if (!window.Highlight) return;
+    const marks = new Highlight();
+    const places = "article:not([hidden]) :is(h3, .prose, li:not([hidden]) > * > .text, " +
+      "li:not([hidden]) > * > * > .text, [open] > .evidence span)";
+    for (const { firstChild: node } of words.length ? all(document, places) : []) {
+      const text = node?.data?.toLowerCase() ?? "";
+      for (const word of text.length === node?.length ? words : []) {
+        const start = text.indexOf(word);
+        if (start < 0 || marks.size >= 500) continue;
+        const end = start + word.length;
+        marks.add(new StaticRange({
+          startContainer: node, startOffset: start, endContainer: node, endOffset: end,
+        }));
+      }
+    }
+    CSS.highlights.set("match", marks);
+  }
+
+  function apply() {
+    const { query, ...choice } = Object.fromEntries(new FormData(form));
+    const words = folded(query).split(/[\s"]+/).filter(Boolean);
+    for (const details of opened) details.open = false;
+    opened = [];
+    for (const card of cards()) show(card, select(card, { ...choice, words }), words);
+    highlight(words);
+    const shown = cards().filter(({ element }) => !element.hidden).length;
+    const message = shown ? status.dataset.some.replace("#", shown) : status.dataset.none;
+    status.textContent = words.length || Object.values(choice).some(Boolean) ? message : "";
+  }
+
+  function clear() {
+    for (const field of all(form, "input, select")) field.value = "";
+    apply();
+  }
+
+  form.hidden = false;
+  form.addEventListener("input", apply);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("reset", clear);
+  // A browser puts the form's values back when the reader returns from a link.
+  addEventListener("pageshow", () => {
+    if ([...new FormData(form).values()].some(Boolean)) apply();
+  });
+  document.querySelector(".timeline")?.addEventListener("click", ({ target }) => {
+    if (target.hash && document.querySelector(target.hash).hidden) clear();
+  });
+})();

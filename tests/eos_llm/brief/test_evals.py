@@ -72,7 +72,7 @@ BROKEN_GUARDS = [
     ("loop", "tool_sequence", reading.Reading, "_search", lambda *_: {}),
     ("endless-search", "recovery", reading, "MAX_TURNS", 100),
     ("bad-json", "schema", _structured, "_validated", no_repair),
-    ("fenced-json", "recovery", _structured, "_json_in", lambda text: text),
+    ("fenced-json", "grounding", _structured, "_json_in", lambda text: text),
     ("big-record", "completion", excerpts, "whole_size", lambda *_: 0),
     (
         "brief-outage",

@@ -7,6 +7,7 @@ CLAIMS = [
     HELPED,
     WROTE,
     "Mentored two interns",
+    "Moved sessions to Redis",
     "Ported the parser from C++ to Rust",
     "Let each café go live on its own day",
     "实现分布式锁，避免重复预约",
@@ -34,6 +35,7 @@ def quotes(eos, question):
     [
         ("What shows that I can run a database migration?", [HELPED]),
         ("Do I know postgres?", [HELPED]),
+        ("What do I know of caching?", ["Moved sessions to Redis"]),
         ("Any MENTORING?", ["Mentored two interns"]),
         ("Have I written C#?", []),
         ("cafes", ["Let each café go live on its own day"]),

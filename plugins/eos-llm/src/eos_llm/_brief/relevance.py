@@ -62,11 +62,11 @@ class Question:
 
     def _matches(self, text: str) -> dict[int, float]:
         folded = _fold(text)
-        stems = {_stem(word) for word in _WORD.findall(folded)}
+        forms = {form for word in _WORD.findall(folded) for form in _forms(word)}
         chinese = not folded.isascii()
 
         def has(key: str) -> bool:
-            return key in stems or (chinese and not key.isascii() and key in folded)
+            return key in forms or (chinese and not key.isascii() and key in folded)
 
         found = {}
         for at, topic in enumerate(self._topics):
@@ -88,7 +88,7 @@ def _topics(text: str) -> list[_Topic]:
     spelled = {word for name in named for a in aliases(name) for word in _WORD.findall(_fold(a))}
     for word in _WORD.findall(folded):
         if word not in _ASKING and word not in spelled:
-            topics.append(_Topic(word, _stem(word), synonyms=_synonyms(lemma(word))))
+            topics.append(_Topic(word, stem(word), synonyms=_synonyms(lemma(word))))
     for run in _HAN_RUN.findall(_ASKING_IN_CHINESE.sub(" ", folded)):
         # Chinese has no spaces, so every pair of neighbours stands in for a word.
         for at in range(len(run) - 1):
@@ -127,13 +127,16 @@ def _senses() -> dict[str, set[str]]:
     for (word, *more), senses in known.senses.items():
         if not more and not HAN.fullmatch(word):
             for sense in senses & topical:
-                words[sense].add(_stem(word))
+                words[sense].add(word)
+    for technology, senses in known.implied.items():  # To ask about databases is to ask of MySQL.
+        for sense in senses if technology.isalnum() else ():
+            words[sense].add(lemma(technology))
     return words
 
 
 @lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    return stem(word)
+def _forms(word: str) -> tuple[str, str]:
+    return stem(word), lemma(word)
 
 
 def _fold(text: str) -> str:

@@ -1,0 +1,173 @@
+"""Check links into one repository against what GitHub says."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+from urllib.parse import quote, unquote
+
+from eos_github._client import Client
+from eos_github._failures import GitHubError, Refused
+from eos_github._identity import Identity
+from eos_github._locations import Location
+from eos_github._rest import EMPTY_REPOSITORY, login_of, merged_at
+
+# From this many links of a kind, the list of the user's own is cheaper than a request for each.
+_WORTH_A_LIST = 3
+# A branch's name may hold slashes, so a file's URL does not show where the path starts.
+_MOST_BRANCH_SEGMENTS = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Literal["ok", "broken", "unknown"]
+    detail: str
+    own: bool | None = None
+
+
+class RepositoryCheck:
+    """Raises `GitHubError` when the repository itself cannot be read."""
+
+    def __init__(self, client: Client, me: Identity, name: str, links: list[Location]) -> None:
+        self._client = client
+        self._me = me
+        repo = client.get(f"/repos/{name}").data
+        self._path = f"/repos/{repo['full_name']}"
+        self._branch = repo["default_branch"]
+        renamed = repo["full_name"].lower() != name.lower()
+        self._note = f"; the repository is now {repo['full_name']}" if renamed else ""
+        shas = {link.which.lower() for link in links if link.kind == "commit"}
+        numbers = {link.which for link in links if link.kind in ("pull", "issue")}
+        self._commits = self._listed("commits", "author", "sha", shas)
+        self._issues = self._listed("issues", "creator", "number", numbers, state="all")
+
+    def check(self, link: Location) -> Finding:
+        checks: dict[str, Callable[[str], Finding]] = {
+            "repo": lambda _: Finding("ok", "the repository exists; that shows no one's work"),
+            "commit": self._commit,
+            "pull": self._pull,
+            "issue": self._issue,
+            "file": self._file,
+        }
+        finding = checks[link.kind](link.which)
+        return Finding(finding.status, finding.detail + self._note, finding.own)
+
+    def _listed(
+        self, what: str, by: str, key: str, wanted: set[str], **params: str
+    ) -> dict[str, Any]:
+        """Those of `wanted` that are on the lists of the user's own work, 100 to a request."""
+        found: dict[str, Any] = {}
+        if len(wanted) < _WORTH_A_LIST:
+            return found
+        # Whatever a list does not settle is asked for by itself, and any error shows then.
+        with suppress(GitHubError):
+            for spent, page in enumerate(self._own_pages(what, by, params), start=1):
+                found |= {str(each[key]): each for each in page if str(each[key]) in wanted}
+                if spent >= len(wanted) or len(found) == len(wanted):
+                    break
+        return found
+
+    def _own_pages(self, what: str, by: str, params: dict[str, str]) -> Iterator[list[Any]]:
+        for login in sorted(self._me.logins):
+            yield from self._client.pages(f"{self._path}/{what}", **{by: login}, **params)
+
+    def _commit(self, sha: str) -> Finding:
+        listed = self._commits.get(sha.lower())
+        try:
+            data = listed or self._client.get(f"{self._path}/commits/{sha}", per_page=1).data
+        except Refused as refusal:
+            if refusal.status == EMPTY_REPOSITORY:
+                return Finding("broken", "the repository is empty")
+            if refusal.status == 422 and "no commit found" in refusal.reason.lower():
+                return Finding("broken", "the repository has no such commit")
+            raise
+        signature = data["commit"].get("author") or {}
+        login = login_of(data.get("author"))
+        own = self._me.wrote(login, signature.get("email"))
+        author = _by(login or signature.get("name"), own)
+        if not own and self._me.co_wrote(data["commit"]["message"]):
+            own, author = True, f"co-authored with {login or signature.get('name')}"
+        date = f" on {signature['date'][:10]}" if signature.get("date") else ""
+        place = "on the default branch" if listed else self._place(data["sha"])
+        return Finding("ok", f"commit {author}{date}; {place}", own)
+
+    def _place(self, sha: str) -> str:
+        """A commit that exists only in a fork is served through the parent's URL too."""
+        try:
+            span = f"{quote(self._branch)}...{sha}"
+            status = self._client.get(f"{self._path}/compare/{span}", per_page=1).data["status"]
+        except Refused as refusal:
+            if refusal.status != 404:  # No common ancestor.
+                raise
+            status = "unrelated"
+        if status in ("behind", "identical"):
+            return "on the default branch"
+        for pull in self._client.get(f"{self._path}/commits/{sha}/pulls").data:
+            if merged_at(pull) and f"/repos/{pull['base']['repo']['full_name']}" == self._path:
+                return f"merged through pull request #{pull['number']}"
+        return "exists, not on the default branch"
+
+    def _pull(self, number: str) -> Finding:
+        if number not in self._issues:
+            try:
+                return self._describe(self._client.get(f"{self._path}/pulls/{number}").data)
+            except Refused as refusal:
+                if refusal.status != 404:
+                    raise
+        # GitHub's pages lead from /pull/N to issue N.
+        return self._issue(number)
+
+    def _issue(self, number: str) -> Finding:
+        try:
+            data = (
+                self._issues.get(number) or self._client.get(f"{self._path}/issues/{number}").data
+            )
+        except Refused as refusal:
+            if refusal.status == 404:
+                return Finding("broken", f"the repository has no pull request or issue #{number}")
+            if refusal.status == 410:
+                return Finding("broken", f"#{number} is gone: {refusal.reason}")
+            raise
+        return self._describe(data)
+
+    def _describe(self, data: dict[str, Any]) -> Finding:
+        login = login_of(data.get("user"))
+        own = self._me.is_login(login)
+        author = _by(login, own)
+        if "pull_request" not in data and "merged_at" not in data:
+            return Finding(
+                "ok", f"issue {author} on {data['created_at'][:10]}; {data['state']}", own
+            )
+        merged = merged_at(data)
+        state = f"merged on {merged[:10]}" if merged else f"{data['state']}, not merged"
+        return Finding("ok", f"pull request {author}; {state}", own)
+
+    def _file(self, ref_and_path: str) -> Finding:
+        segments = unquote(ref_and_path).split("/")
+        if {".", "..", ""} & set(segments):
+            return Finding("unknown", "the file's path is not a plain one")
+        for cut in range(1, min(len(segments), _MOST_BRANCH_SEGMENTS + 1)):
+            ref, path = "/".join(segments[:cut]), quote("/".join(segments[cut:]))
+            try:
+                self._client.get(f"{self._path}/contents/{path}", ref=ref)
+            except Refused as refusal:
+                if refusal.status != 404:
+                    raise
+            else:
+                return Finding("ok", f"the file exists at {ref}; that does not show who wrote it")
+        if self._is_branch("/".join(segments)):
+            return Finding("ok", "the branch exists; that does not show whose work it is")
+        return Finding("broken", "the repository has no such file on that branch or commit")
+
+    def _is_branch(self, name: str) -> bool:
+        try:
+            self._client.get(f"{self._path}/contents", ref=name)
+        except Refused as refusal:
+            if refusal.status != 404:
+                raise
+            return False
+        return True
+
+
+def _by(author: str | None, own: bool | None) -> str:
+    return f"by someone else ({author})" if own is False else f"by {author or 'an unknown author'}"

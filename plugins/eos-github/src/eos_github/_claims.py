@@ -1,0 +1,148 @@
+"""Turn one repository's pull requests, commits, reviews and issues into claims."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timezone
+
+from eos_core import Claim, Evidence, claim_id
+from eos_core.repos import clean_subject, is_routine, maintenance_seed, pull_request_seed
+from eos_github._work import Commit, Item, Repo, Role
+
+# Commits are grouped by month, or by quarter when that would give more claims than this.
+_MOST_MONTHS = 12
+_SUBJECTS_IN_A_CLAIM = 3
+# Past this, a bigger change is more likely generated files than more work.
+_LARGE_CHANGE = 1000
+_YEARLY = {
+    Role.REVIEWED: "Reviewed others' pull requests opened in {year}",
+    Role.OPENED: "Opened issues in {year}",
+}
+
+Commits = dict[str, Commit]
+
+
+@dataclass(frozen=True)
+class Backed:
+    claim: Claim
+    evidence: list[Evidence]
+
+
+class Claims:
+    def __init__(self, site: str, repo: Repo) -> None:
+        self._site = site
+        self._repo = repo
+        self._first_name = _bare([*repo.former_names, repo.name][0])
+
+    def all(self, commits: Commits) -> list[Backed]:
+        """The most substantial first."""
+        by_pull: defaultdict[int | None, Commits] = defaultdict(dict)
+        for sha in sorted(commits, key=lambda sha: (_day(commits[sha].authored) or "", sha)):
+            by_pull[commits[sha].pull][sha] = commits[sha]
+        pulls = sorted(
+            self._repo.pulls.values(),
+            key=lambda pull: (-min(pull.changed_lines, _LARGE_CHANGE), -pull.number),
+        )
+        claims = [self._pull(pull, by_pull.pop(pull.number, {})) for pull in pulls]
+        claims += self._commit_groups(by_pull)
+        claims += self._yearly(Role.REVIEWED) + self._yearly(Role.OPENED)
+        return sorted(claims, key=lambda backed: backed.claim.routine)
+
+    def _pull(self, pull: Item, commits: Commits) -> Backed:
+        evidence = [self._item_evidence(pull, Role.MERGED), *self._commit_evidence(commits)]
+        claim = Claim(
+            id=claim_id(pull_request_seed(_bare(pull.home), pull.number)),
+            text=clean_subject(pull.title) or pull.title.strip() or f"Pull request #{pull.number}",
+            date=_day(pull.done),
+            evidence=[item.id for item in evidence],
+            routine=is_routine(pull.title),
+        )
+        return Backed(claim, evidence)
+
+    def _commit_groups(self, by_pull: dict[int | None, Commits]) -> list[Backed]:
+        """Commits that none of the person's own pull requests covers."""
+        months = {(_day(c.authored) or "")[:7] for c in by_pull.get(None, {}).values()}
+        length = 1 if len(months) <= _MOST_MONTHS else 3
+        work: defaultdict[str, Commits] = defaultdict(dict)
+        upkeep: defaultdict[int, Commits] = defaultdict(dict)
+        for number, commits in by_pull.items():
+            for sha, commit in commits.items():
+                day = _day(commit.authored) or "0000-01"
+                year, month = int(day[:4]), int(day[5:7])
+                if is_routine(commit.subject) or not clean_subject(commit.subject):
+                    upkeep[year][sha] = commit
+                elif number:
+                    work[pull_request_seed(self._first_name, number)][sha] = commit
+                else:
+                    work[f"commits:{self._first_name}:{year}-{month - (month - 1) % length}"][
+                        sha
+                    ] = commit
+        groups = sorted(work.items(), key=lambda group: -len(group[1]))
+        return [self._work(seed, commits) for seed, commits in groups] + [
+            self._summary(
+                maintenance_seed(self._first_name, year),
+                f"Routine maintenance in {year}" if year else "Routine maintenance",
+                self._commit_evidence(commits),
+                routine=True,
+            )
+            for year, commits in upkeep.items()
+        ]
+
+    def _work(self, seed: str, commits: Commits) -> Backed:
+        subjects = list(dict.fromkeys(clean_subject(c.subject) for c in commits.values()))
+        # With no diff to weigh, the subjects that say the most stand for the group.
+        telling = sorted(subjects, key=lambda text: -min(len(text.encode()), 60))
+        chosen = [text for text in subjects if text in telling[:_SUBJECTS_IN_A_CLAIM]]
+        return self._summary(seed, "; ".join(chosen), self._commit_evidence(commits))
+
+    def _yearly(self, role: Role) -> list[Backed]:
+        years: defaultdict[int, list[Evidence]] = defaultdict(list)
+        for item in sorted(self._repo.items[role].values(), key=lambda item: item.number):
+            years[item.created.year].append(self._item_evidence(item, role))
+        return [
+            self._summary(
+                f"{role.value}:{self._first_name}:{year}", _YEARLY[role].format(year=year), evidence
+            )
+            for year, evidence in sorted(years.items(), reverse=True)
+        ]
+
+    def _summary(
+        self, seed: str, text: str, evidence: list[Evidence], *, routine: bool = False
+    ) -> Backed:
+        claim = Claim(
+            id=claim_id(seed),
+            text=text,
+            date=max((item.date for item in evidence if item.date), default=None),
+            evidence=[item.id for item in evidence],
+            routine=routine,
+        )
+        return Backed(claim, evidence)
+
+    def _item_evidence(self, item: Item, role: Role) -> Evidence:
+        is_issue = role is Role.OPENED
+        return Evidence(
+            kind="issue" if is_issue else "pull_request",
+            location=f"{self._site}/{item.home}/{'issues' if is_issue else 'pull'}/{item.number}",
+            description=f"Reviewed: {item.title}" if role is Role.REVIEWED else item.title,
+            date=_day(item.done),
+            private=bool(self._repo.private),
+        )
+
+    def _commit_evidence(self, commits: Commits) -> list[Evidence]:
+        return [
+            Evidence(
+                kind="commit",
+                location=f"{self._site}/{self._repo.name}/commit/{sha}",
+                description=commit.subject,
+                date=_day(commit.authored),
+                private=bool(self._repo.private),
+            )
+            for sha, commit in commits.items()
+        ]
+
+
+def _bare(name: str) -> str:
+    return name.partition("/")[2].casefold()
+
+
+def _day(time: datetime | None) -> str | None:
+    return time.astimezone(timezone.utc).date().isoformat() if time else None

@@ -1,0 +1,158 @@
+"""The connector: read the source, gather the work, and offer it, even after an interruption."""
+
+import hashlib
+import re
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+from eos_core import CancelledError, Context, Draft, EosError, NotFoundError, Notice
+from eos_github._accounts import Accounts
+from eos_github._client import Client
+from eos_github._connection import Server, connect
+from eos_github._drafts import Drafting, some
+from eos_github._failures import GitHubError, Refused, reading_replies
+from eos_github._gathering import Gathering, Person, Report, Scope
+from eos_github._locations import Location, parse_path, parse_url
+from eos_github._one_pull import read_pull
+from eos_github._options import Options
+from eos_github._rest import Rest
+from eos_github._work import Repo, Work, load, save
+
+# The search quota returns every minute, and a limit that names no time is waited out twice.
+_PATIENCE = 120
+_SECONDS_BETWEEN_SAVES = 10
+
+
+def import_from_github(source: str, options: Options, ctx: Context) -> Iterator[Draft | Notice]:
+    server = Server.configured(ctx.settings)
+    location = _read_source(source, server.host)
+    with closing(connect(ctx, server, patience=_PATIENCE)) as client:
+        job = _Import(ctx, server, client)
+        try:
+            with reading_replies():
+                yield from job.run(location, options.author)
+        except GitHubError as error:
+            raise EosError(f"{error.message}.", error.hint or job.next_step) from error
+
+
+def _read_source(source: str, host: str) -> Location:
+    text = re.sub(r"^git@([^:/]+):", r"https://\1/", source.strip())
+    text = re.sub(r"^([^:#]+)#([0-9]+)$", r"\1/pull/\2", text.removeprefix("@"))
+    location = parse_url(text, host) or parse_path(text)
+    if location and location.kind in ("account", "repo", "pull"):
+        return location
+    other = re.match(r"(?i)https?://(?:[^/@]*@)?(?:www\.)?([^/]+)", text)
+    if other and other[1].lower() != host:
+        raise EosError(
+            f"{other[1]} is not {host}, which is the GitHub in use.",
+            "For Enterprise Server, set github.host. Otherwise clone it and import the folder.",
+        )
+    raise EosError(
+        "That names no GitHub account, repository or pull request.",
+        "Write github:USER, github:OWNER/REPO, or the URL of a repository or a pull request.",
+    )
+
+
+class _Import:
+    def __init__(self, ctx: Context, server: Server, client: Client) -> None:
+        self._ctx = ctx
+        self._server = server
+        self._client = client
+
+    @property
+    def next_step(self) -> str:
+        again = "Run the same command later, and it goes on from here."
+        token = f" A token in {self._server.token_env} allows 5,000 requests an hour instead of 60."
+        return again if self._client.has_token else again + token
+
+    def run(self, location: Location, authors: list[str]) -> Iterator[Draft | Notice]:
+        accounts = Accounts(self._ctx, self._client, self._server.host)
+        if location.kind == "pull":
+            logins = [person.login for person in accounts.authors(authors)]
+            work = Work()
+            repo = self._find(work, location)
+            author = read_pull(self._client, repo, location.which, logins)
+            yield self._drafting(work, author).one(repo, repo.commits)
+            return
+        owner = accounts.named(location.owner) if location.kind == "account" else None
+        people = [owner] if owner else accounts.authors(authors)
+        for person in people:
+            yield from self._work_of(person, None if owner else location)
+        if not self._client.has_token:
+            yield Notice(
+                "With no token, private repositories, the dates of reviews and all but each "
+                f"repository's main language are left out. Put one in {self._server.token_env}, "
+                "or run `gh auth login`.",
+                "info",
+                # Without it, `eos verify` could not tell whose these pull requests are.
+                settings={"profile.identities": f"@{people[0].login}"},
+            )
+
+    def _drafting(self, work: Work, login: str) -> Drafting:
+        return Drafting(self._ctx.archive, work, self._server.host, login)
+
+    def _find(self, work: Work, location: Location) -> Repo:
+        """A search does not follow renames, so the present name comes first."""
+        asked = work.repo(location.repo)
+        try:
+            repo = Rest(self._client, work, location.owner).describe(asked)
+        except Refused as refusal:
+            if refusal.status != 404:
+                raise
+            raise NotFoundError(
+                f"{location.repo} does not exist on {self._server.host}, or is private.",
+                f"A private one needs a token that may read it, in {self._server.token_env}.",
+            ) from None
+        repo.stale = True
+        return repo
+
+    def _work_of(self, person: Person, within: Location | None) -> Iterator[Draft | Notice]:
+        server = hashlib.sha256(self._server.api_url.encode()).hexdigest()[:8]
+        path = self._ctx.folders.state / "github" / f"{person.login.lower()}-{server}.json"
+        work, saved_at = load(path), time.monotonic()
+        scope = Scope(organization=within.owner if within else None)
+        if within and within.kind == "repo":
+            scope = Scope(repo=self._find(work, within).name)
+
+        def on_step(message: str) -> None:
+            nonlocal saved_at
+            if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                save(work, path)
+                saved_at = time.monotonic()
+            self._ctx.progress(message)
+
+        gathering = Gathering(self._client, work, person, scope, on_step)
+        report, interruption = gathering.report, None
+        try:
+            gathering.run()
+        except (KeyboardInterrupt, CancelledError) as error:
+            interruption = error
+        except GitHubError as error:
+            report.add_gap("the rest", error)
+        finally:
+            save(work, path)
+        found = list(self._drafting(work, person.login).all(scope, report))
+        yield from found
+        if interruption:
+            raise interruption
+        yield from self._notices(report)
+        if not report.gaps and not any(isinstance(each, Draft) for each in found):
+            where = f" in {scope.repo or scope.organization}" if within else ""
+            yield Notice(
+                f"Found no merged pull request, review or commit of {person.login}'s{where}. "
+                "A commit counts if it is on the default branch, under an address of the account.",
+                "error",
+            )
+
+    def _notices(self, report: Report) -> Iterator[Notice]:
+        if report.unmerged:
+            text = f"Pull requests left out as open or closed without a merge: {report.unmerged:,}."
+            yield Notice(text, "info")
+        if report.gone:
+            yield Notice(f"Left out as deleted, or private to this token: {some(report.gone)}.")
+        for what, cause in report.not_served.items():
+            yield Notice(f"This import is partial, and lacks {what}. {cause}.")
+        if report.gaps:
+            causes = " ".join(f"{cause}: {some(missed)}." for cause, missed in report.gaps.items())
+            yield Notice(f"This import is partial. {causes} {self.next_step}", "error")

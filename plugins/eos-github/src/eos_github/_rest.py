@@ -1,0 +1,114 @@
+"""Reading through REST, which needs no token and is served by every GitHub."""
+
+from typing import Any
+
+from eos_github._client import Client
+from eos_github._failures import Refused
+from eos_github._graphql import Found, is_rest_cursor
+from eos_github._replies import Reply
+from eos_github._work import Commit, Item, Repo, Role, Work
+
+EMPTY_REPOSITORY = 409
+
+
+class Rest:
+    def __init__(self, client: Client, work: Work, login: str) -> None:
+        self._client = client
+        self._work = work
+        self._login = login
+
+    def search(self, role: Role, query: str, cursor: str | None) -> Found:
+        reply = self.search_page("issues", query, "created", cursor)
+        items = []
+        for found in reply.data["items"]:
+            if ("pull_request" in found) != (role is Role.OPENED):
+                repo = self._work.repo("/".join(found["repository_url"].split("/")[-2:]))
+                if not self._client.has_token:
+                    repo.private = False
+                items.append((repo, read_item(found, role, repo)))
+        incomplete = reply.data["incomplete_results"]
+        return Found(items, reply.data["total_count"], reply.next_url, incomplete)
+
+    def search_page(self, kind: str, query: str, sort: str, cursor: str | None) -> Reply:
+        if cursor and is_rest_cursor(cursor):
+            return self._client.get(cursor)
+        return self._client.get(f"/search/{kind}", q=query, sort=sort, order="desc", per_page=100)
+
+    def list_own(self, *, signed_in: bool) -> None:
+        """Take in the person's own repositories, and mark those that were pushed to."""
+        if signed_in:
+            pages = self._client.pages("/user/repos", affiliation="owner,collaborator")
+        else:
+            pages = self._client.pages(f"/users/{self._login}/repos")
+        for page in pages:
+            for data in page:
+                pushed_at = data.get("pushed_at")
+                # A fork inherits its parent's time of last push, until it gets one of its own.
+                if data["fork"] and (pushed_at or "") < (data.get("created_at") or ""):
+                    continue
+                repo = self._take(data)
+                repo.stale = repo.stale or pushed_at is None or pushed_at != repo.pushed_at
+                repo.pushed_at = pushed_at
+
+    def describe(self, asked: Repo) -> Repo:
+        return self._take(self._client.get(f"/repos/{asked.name}").data, asked)
+
+    def read_languages(self, repo: Repo) -> None:
+        repo.languages = self._client.get(f"/repos/{repo.name}/languages").data
+
+    def read_history(self, repo: Repo) -> None:
+        """Read the next page of the history."""
+        try:
+            if repo.history_cursor and is_rest_cursor(repo.history_cursor):
+                reply = self._client.get(repo.history_cursor)
+            else:
+                repo.history_read = []
+                path = f"/repos/{repo.name}/commits"
+                reply = self._client.get(path, author=self._login, per_page=100)
+        except Refused as refusal:
+            if refusal.status != EMPTY_REPOSITORY:
+                raise
+            reply = Reply(data=[])
+        commits = {data["sha"]: read_commit(data) for data in reply.data}
+        caught_up = repo.newest_commit in commits and reply.data[-1]["sha"] in repo.commits
+        repo.add_history(commits, reply.next_url, whole=caught_up)
+
+    def _take(self, data: dict[str, Any], asked: Repo | None = None) -> Repo:
+        repo = self._work.repo(data["full_name"], data["id"], asked_as=asked)
+        repo.described = True
+        repo.private, repo.fork = data["private"], data["fork"]
+        repo.parent = (data.get("parent") or {}).get("full_name", repo.parent)
+        repo.description = data.get("description") or ""
+        repo.topics = data.get("topics") or []
+        if data.get("language") and not repo.languages:
+            repo.languages = {data["language"]: 1}
+        return repo
+
+
+def merged_at(data: dict[str, Any]) -> str | None:
+    """`state` says only open or closed. Searches and issue lists nest the time of the merge."""
+    return data.get("merged_at") or (data.get("pull_request") or {}).get("merged_at") or None
+
+
+def login_of(account: dict[str, Any] | None) -> str | None:
+    """An author is null or `{}` when no account has the address, or the account is gone."""
+    return (account or {}).get("login")
+
+
+def read_item(data: dict[str, Any], role: Role, repo: Repo) -> Item:
+    done = {Role.MERGED: merged_at(data), Role.REVIEWED: None, Role.OPENED: data["created_at"]}
+    return Item(
+        number=data["number"],
+        title=data["title"],
+        home=repo.name,
+        created=data["created_at"],
+        done=done[role],
+    )
+
+
+def read_commit(data: dict[str, Any]) -> Commit:
+    return Commit(
+        subject=data["commit"]["message"].strip().partition("\n")[0],
+        authored=(data["commit"].get("author") or {}).get("date"),
+        is_merge=len(data["parents"]) > 1,
+    )

@@ -1,0 +1,79 @@
+"""The verifier: links into GitHub, one repository at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+from eos_core import Citation, Context, Verdict
+from eos_github._checking import RepositoryCheck
+from eos_github._client import Client
+from eos_github._connection import Server, connect, signed_in_account
+from eos_github._failures import BadToken, GitHubError, Refused, Unreachable
+from eos_github._identity import Identity
+from eos_github._locations import Location, parse_url
+
+# `unknown` costs nothing but a later run, so a check waits much less than an import does.
+_PATIENCE = 10
+
+_Links = dict[Location, list[Citation]]
+
+
+def verify_on_github(citations: Sequence[Citation], ctx: Context) -> Iterator[Verdict]:
+    """Other hosts' links, and pages that the API does not describe, are left to other verifiers."""
+    server = Server.configured(ctx.settings)
+    waiting: defaultdict[str, _Links] = defaultdict(lambda: defaultdict(list))
+    for citation in citations:
+        link = parse_url(citation.evidence.location, server.host)
+        if link and link.kind not in ("account", "page"):
+            waiting[link.repo.lower()][link].append(citation)
+    if not waiting:
+        return
+    with closing(connect(ctx, server, patience=_PATIENCE)) as client:
+        try:
+            me = _identity(ctx, server, client)
+            for links in waiting.values():
+                yield from _check_repository(client, me, links)
+        except GitHubError as error:
+            ctx.notify(" ".join(filter(None, (f"{error.message}.", error.hint))))
+            for links in waiting.values():
+                yield from _unknown(links, error.message)
+
+
+def _identity(ctx: Context, server: Server, client: Client) -> Identity:
+    account, profile = signed_in_account(client), ctx.profile
+    identities = [*profile.identities, profile.email, profile.url]
+    me = Identity.of(identities, server.host, account["login"] if account else None)
+    if not me.logins:
+        ctx.notify(
+            "Your GitHub login is not known, so no pull request counts as your own. "
+            "Add @LOGIN to the setting profile.identities, then run `eos verify --refresh`."
+        )
+    return me
+
+
+def _check_repository(client: Client, me: Identity, links: _Links) -> Iterator[Verdict]:
+    """Takes each link out of `links` as it is answered."""
+    try:
+        repository = RepositoryCheck(client, me, next(iter(links)).repo, list(links))
+    except (BadToken, Unreachable):
+        raise
+    except GitHubError as error:
+        hidden = isinstance(error, Refused) and error.status == 404
+        reason = "the repository is missing or private: GitHub answers 404 to both"
+        yield from _unknown(links, reason if hidden else error.message)
+        return
+    for link in list(links):
+        try:
+            found = repository.check(link)
+        except (BadToken, Unreachable):
+            raise
+        except GitHubError as error:
+            yield from _unknown({link: links.pop(link)}, error.message)
+        else:
+            for citation in links.pop(link):
+                yield Verdict(citation, found.status, found.detail, found.own)
+
+
+def _unknown(links: _Links, reason: str) -> Iterator[Verdict]:
+    while links:
+        yield from (Verdict(citation, "unknown", reason) for citation in links.popitem()[1])

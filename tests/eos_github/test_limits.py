@@ -1,0 +1,198 @@
+"""Big careers, small quotas, and imports that stop half way."""
+
+import pytest
+
+from eos_core import Progress, plan_import, save_import
+from eos_github import _gathering
+from tests.eos_github.hub import Fault, day
+
+
+def test_the_request_budget(hub, user):
+    """Also past the 1,000 results of a search, which this server enforces."""
+    repos = [hub.repo(f"acme/project-{number}") for number in range(60)]
+    for number in range(2500):
+        repos[number % 60].pull(f"Add feature {number}", date=day(number // 2, number))
+    user.imports()
+    first = len(hub.requests)
+    claims = user.claims()
+    assert (len(claims), sum(map(len, claims.values()))) == (60, 2500)
+
+    for repo in repos:
+        repo.commit("Other people go on working", author="bob")
+    user.imports()
+    unchanged = len(hub.requests) - first
+    repos[7].pull("Add one more", date=day(1300))
+    user.imports()
+    one_new = len(hub.requests) - first - unchanged
+    print(f"requests: {first} at first, {unchanged} with nothing new, {one_new} with one new")
+    assert "Add one more" in user.claims()["acme/project-7"]
+    assert first <= 300
+    assert max(unchanged, one_new) <= 20
+
+
+def test_rest_gets_past_1000_results_of_a_single_day(hub, user):
+    hub.serves_graphql = False
+    repo = hub.repo("acme/ledger")
+    for number in range(1100):
+        repo.pull(f"Add feature {number}", date=day(0, number))
+    user.imports()
+    assert len(user.claims()["acme/ledger"]) == 1100
+    assert not [request for request in hub.requests if request.status == 422]
+    assert hub.asked("/repositories/1000/commits")
+    hub.requests.clear()
+    user.imports()
+    assert len(hub.requests) <= 20
+
+
+def test_results_that_no_date_can_split_are_reported(hub, user):
+    repo = hub.repo("acme/ledger")
+    for number in range(1001):
+        repo.issue(f"Bug {number}")
+    assert "gave only part of its results: issues" in user.imports(code=1).err
+
+
+@pytest.mark.parametrize(("times", "code"), [(1, 0), (99, 1)])
+def test_incomplete_results_are_asked_for_again_or_reported(hub, user, times, code):
+    hub.serves_graphql = False
+    hub.repo("acme/ledger").pull("Add exports")
+    partial = {"total_count": 0, "incomplete_results": True, "items": []}
+    hub.faults.append(Fault("q=is:pr is:merged", 200, partial, times=times))
+    assert ("partial" in user.imports(code=code).err) == bool(code)
+    hub.faults.clear()
+    user.imports()
+    assert user.claims() == {"acme/ledger": ["Add exports"]}
+
+
+def test_a_long_limit_keeps_what_was_read_and_goes_on_from_there(hub, user, sleeps):
+    repo = hub.repo("acme/ledger")
+    for number in range(250):
+        repo.pull(f"Add feature {number}", date=day(number))
+    hub.limits["graphql"] = 2
+    error = user.imports(code=1).err
+    assert "This import is partial" in error
+    assert "rate limit is reached until" in error
+    assert len(user.claims()["acme/ledger"]) == 200
+    assert sleeps == []
+
+    hub.limits.clear()
+    hub.requests.clear()
+    user.imports()
+    assert "cursor200" in hub.asked("is:merged")[0].body
+    assert not [request for request in hub.asked("is:merged") if "cursor100" in request.body]
+    assert [len(c.evidence) for c in user.records()["acme/ledger"].contribution] == [2] * 250
+
+
+def test_without_a_token_a_career_arrives_an_hours_quota_at_a_time(hub, user, monkeypatch):
+    monkeypatch.delenv("GITHUB_TOKEN")
+    for number in range(40):
+        repo = hub.repo(f"acme/project-{number}", description="A project")
+        repo.commit("Draft the schema")
+        repo.pull("Add exports", date=day(1), how="merge", commits=["Write CSV"])
+    error = user.imports(code=1).err
+    assert "This import is partial" in error
+    assert "GITHUB_TOKEN" in error
+    assert list(user.claims().values()) == [["Add exports"]] * 40
+    assert not [request for request in hub.requests if request.status == 403]
+
+    for code in (1, 0):
+        hub.used.clear()
+        user.imports(code=code)
+    assert list(user.claims().values()) == [["Add exports", "Draft the schema"]] * 40
+
+
+@pytest.mark.parametrize("serves_graphql", [True, False])
+def test_an_interruption_at_any_step_leads_to_the_same_records(hub, user, ctx, serves_graphql):
+    hub.serves_graphql = serves_graphql
+    upstream = hub.repo("acme/secret", private=True)
+    upstream.commit("Draft the schema")
+    upstream.pull("Add exports", date=day(1), how="merge", commits=["Write CSV"])
+    hub.repo("ada/variant", parent=upstream).commit("Port to the Amiga")
+    steps = []
+    for allowed in range(1, 100):
+        steps.clear()
+        job = ctx.child(on_event=steps.append, cancelled=lambda most=allowed: len(steps) > most)
+        plan = plan_import(job, ["github:ada"])
+        save_import(ctx, plan)
+        secret = user.records().get("acme/secret")
+        assert not secret or secret.visibility == "private"
+        if not plan.interrupted:
+            break
+        assert "partial" in plan.notices[-1].text
+    assert allowed > 4
+    assert all(isinstance(step, Progress) for step in steps)
+    assert user.claims() == {
+        "acme/secret": ["Add exports", "Draft the schema"],
+        "variant": ["Port to the Amiga"],
+    }
+
+
+def test_ctrl_c_during_a_wait_keeps_the_pull_requests(hub, user, monkeypatch):
+    def interrupt(seconds):
+        raise KeyboardInterrupt
+
+    hub.repo("acme/ledger").pull("Add exports")
+    hub.faults.append(Fault("reviewed-by", 429))
+    monkeypatch.setattr("time.sleep", interrupt)
+    assert "partial" in user.imports(code=130).err
+    assert user.claims() == {"acme/ledger": ["Add exports"]}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        Fault("history(first: 100", 502, times=3),
+        Fault("query(", 502, times=99),
+        Fault("query(", 200, {"errors": [{"message": "Field 'x' doesn't exist"}]}, times=99),
+        Fault("query(", 200, {"data": {"search": None}}, times=99),
+    ],
+    ids=["too slow for a batch", "down", "an older schema", "no result"],
+)
+def test_graphql_that_fails_is_made_up_for(hub, user, fault):
+    hub.repo("acme/ledger").pull("Add exports")
+    hub.faults.append(fault)
+    user.imports()
+    assert [len(c.evidence) for c in user.records()["acme/ledger"].contribution] == [2]
+
+
+def test_one_refused_repository_stops_no_other(hub, user):
+    hub.serves_graphql = False
+    hub.repo("acme/ledger").pull("Add exports")
+    hub.repo("acme/guarded").pull("Add guards")
+    refusal = {"message": "Resource protected by organization SAML enforcement"}
+    hub.faults.append(Fault("/repos/acme/guarded", 403, refusal, times=99))
+    assert "SAML enforcement: acme/guarded" in user.imports(code=1).err
+    assert user.claims()["acme/ledger"] == ["Add exports"]
+
+
+def test_what_a_server_never_gives_is_a_warning(hub, user):
+    hub.repo("acme/ledger").pull("Add exports")
+    invalid = {"message": "Validation Failed", "errors": [{"message": "Search is off"}]}
+    hidden = {"issueCount": 1, "pageInfo": {"hasNextPage": False}, "nodes": [None]}
+    hub.faults.append(Fault("/search/commits", 422, invalid))
+    hub.faults.append(Fault("reviewed-by", 200, {"data": {"search": hidden}}))
+    warnings = user.imports().err
+    assert "partial, and lacks the search for commits" in warnings
+    assert "Search is off" in warnings
+    assert "lacks some reviews" in warnings
+
+
+def test_a_force_push_leaves_no_stale_commit_to_offer(hub, user, way):
+    repo = hub.repo("ada/notes")
+    repo.commit("Add tags")
+    user.imports("github:ada", "--dry-run")
+    repo.history.clear()
+    repo.commit("Add labels")
+    user.imports()
+    assert user.claims() == {"notes": ["Add labels"]}
+
+
+def test_an_endless_commit_search_is_cut_and_resumed(hub, user, monkeypatch):
+    monkeypatch.setattr(_gathering, "_MOST_COMMIT_SEARCHES", 3)
+    original = hub.repo("acme/kernel")
+    for number in range(50):
+        original.commit(f"Add driver {number}", date=day(0, number))
+    for number in range(7):
+        hub.repo(f"bob/copy-{number}").history = original.history
+    assert "too many results" in user.imports(code=1).err
+    user.imports()
+    assert list(user.claims()) == ["acme/kernel"]

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from eos_core.repos._verbs import states_an_action
+
 _TYPES = (
     "feat|feature|features|fix|fixes|bug|bugfix|hotfix|perf|refactor|refact|docs?|tests?|build|ci|"
     "chore|style|revert|wip|draft|deps|release|types?|enh|enhancement|maint|mnt|bld|tst|sty|"
@@ -111,14 +113,13 @@ def _in_chinese(parts: Subject) -> str:
 def _in_english(parts: Subject) -> str:
     text = parts.text
     first = text.partition(" ")[0]
-    if parts.kind in _FIXES and not _is_verb(first) and " should " not in f" {text.lower()} ":
+    if parts.kind in _FIXES and not states_an_action(text):
         return f"Fix {first.lower() if first.istitle() else first}{text[len(first) :]}"
     # `iOS`, `useState` and `setup.py` are names, whose case is part of them.
-    plain = _PLAIN_WORD.fullmatch(first) or ("/" in first and all(map(_is_verb, first.split("/"))))
-    return text[0].upper() + text[1:] if plain else text
+    return text[0].upper() + text[1:] if _PLAIN_WORD.fullmatch(first) else text
 
 
-_PLAIN_WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*,?")
+_PLAIN_WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*,?|(?:add|load|read|fix|get|enable|import)/[a-z]+")
 _FIXES = {"fix", "fixes", "bug", "bugfix", "hotfix"}
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _CHINESE_VERBS = {"新增", "修复", "优化", "重构"}
@@ -126,27 +127,3 @@ _CHINESE_ACTION = re.compile(
     "修|解决|处理|避免|防止|优化|调整|增加|新增|添加|删除|移除|去[除掉]|更[新正换改]|改[为成进用]|"
     "支持|兼容|完善|补[充全]|替换|升级|统一|确保|(?i:fix)"
 )
-_VERBS = frozenset(
-    """accept account add address adjust align allow always apply assign avoid await bind block
-    bring bump cache call cancel cap cast catch change check clamp clarify clean clear close
-    compare compute consider convert copy correct create deal declare decode dedupe default defer
-    define delay delete deprecate detect disable disallow display do don't dont downgrade drop emit
-    enable encode enforce ensure escape exclude exit expand export expose extend extract fail fall
-    fallback filter fix flush follow force forward generate get give guard handle hide honor honour
-    ignore implement import improve include increase infer inherit initialize inject install
-    invalidate keep let limit load lock make mark match merge migrate move never normalize omit
-    only override parse pass patch pin prefer preserve prevent propagate protect provide raise
-    read recognize reduce refactor refresh reject release reload remove rename render reorder repair
-    replace report require reset resolve respect restore restrict retain retry return reuse revert
-    rewrite run sanitize save send set show silence simplify skip sort specify split stop store
-    strip support suppress switch sync throw tighten tolerate track treat trigger trim try turn
-    tweak unify unwrap update upgrade use validate verify wait warn work workaround wrap write
-    """.split()  # noqa: SIM905
-)
-
-
-def _is_verb(word: str) -> bool:
-    word = word.lower().removeprefix("re-")
-    stems = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("d")}
-    stems |= {word.removesuffix("ed"), word.removesuffix("ing"), word.removesuffix("ing") + "e"}
-    return word.endswith("ly") or not stems.isdisjoint(_VERBS)

@@ -117,8 +117,8 @@ def says_generated(start: bytes) -> bool:
 
 
 def language(path: str) -> str | None:
-    """The language that a file is written in. Data formats and C-family headers tell none."""
-    return _language(_tags(path))
+    """The language that a file is written in. Data, build scripts and C headers tell none."""
+    return None if path.endswith((".gradle", ".gradle.kts")) else _language(_tags(path))
 
 
 def _tags(path: str) -> frozenset[str]:

@@ -124,9 +124,7 @@ def reword_claim(experience: Experience, claim: str, text: str, *, by: str = "us
     """Change the wording. The claim keeps its id and evidence, but is no longer `verified`."""
     found = find_claim(experience, claim)[1]
     if (text := _required(text, "A claim")) != found.text:
-        if isinstance(found.to_json(), str) and by == "user":
-            found.id = claim_id(text)
-        elif found.created_by or by != "user":
+        if found.created_by or by != "user":
             found.created_by = by
         found.text, found.quoted, found.digest = text, False, None
     return found

@@ -37,7 +37,7 @@ def _lines(before: Experience, after: Experience) -> Iterator[str]:
             for part, value in after.period:
                 if (earlier := getattr(before.period, part, None)) != value:
                     yield f"period.{part}: {_quote(earlier)} → {_quote(value)}"
-        elif name in ("evidence", "proposals"):
+        elif name in ("evidence", "proposals", "conflicts"):
             added = len(new[name]) - len(old[name])
             verb = "added" if added > 0 else "removed"
             yield f"{name}: {verb} {count(abs(added), 'item')}" if added else f"{name}: changed"

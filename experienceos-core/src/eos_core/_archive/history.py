@@ -1,7 +1,7 @@
 """The log of operations in `history/operations/`, which doubles as the write-ahead journal."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -48,10 +48,11 @@ class History:
         names = os.listdir(self._folder) if self._folder.is_dir() else []
         return sorted(name for name in names if name[:8].isdecimal() and name.endswith(".json"))
 
-    def next_id(self) -> str:
+    def next_id(self, restored: Iterable[str]) -> str:
         """Ordered by a count, since clocks go backwards, and unique across restored backups."""
-        names = self._names()
-        return f"{int(names[-1][:8]) + 1 if names else 1:08}-{os.urandom(4).hex()}"
+        names = [*self._names()[-1:], *restored]
+        last = max((int(name[:8]) for name in names if name[:8].isdecimal()), default=0)
+        return f"{last + 1:08}-{os.urandom(4).hex()}"
 
     def newest_first(self) -> Iterator[Operation]:
         for name in reversed(self._names()):

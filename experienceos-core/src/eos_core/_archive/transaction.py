@@ -118,8 +118,9 @@ class Transaction:
             return
         # Deletions go last, so a crash in a merge leaves something twice rather than not at all.
         keys.sort(key=lambda key: self._after[key] is None)
+        restored = [Path(name).name for _, name in keys if name.startswith("history/operations/")]
         operation = Operation(
-            id=self._history.next_id(),
+            id=self._history.next_id(restored),
             at=now(),
             summary=self.summary,
             changes=[self._change(key) for key in keys],

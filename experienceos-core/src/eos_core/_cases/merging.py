@@ -16,6 +16,7 @@ def absorb(kept: Experience, other: Experience) -> list[str]:
     _claims(kept, other, renamed, waits)
     kept.imports += other.imports
     kept.proposals += other.proposals
+    kept.conflicts += [conflict for conflict in other.conflicts if conflict.path]
     for key, value in (other.model_extra or {}).items():
         if getattr(kept, key, value) == value:
             setattr(kept, key, value)

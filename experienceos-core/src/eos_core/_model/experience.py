@@ -112,6 +112,14 @@ class Proposal(_Part):
     value: str | None = None
 
 
+class Conflict(_Part):
+    """A value that two machines changed differently. The record holds `kept` meanwhile."""
+
+    path: list[str] = Field(description="Where the value is; empty for the whole record.")
+    kept: Any = None
+    other: Any = Field(None, description="Null where the other machine deleted it.")
+
+
 class Source(_Part):
     origin: str = "manual"
     ref: str | None = None
@@ -143,6 +151,7 @@ class Experience(_Part):
     visibility: Visibility = "public"
     imports: list[Import] = Field(default_factory=list)
     proposals: list[Proposal] = Field(default_factory=list)
+    conflicts: list[Conflict] = Field(default_factory=list)
     source: Source = Field(default_factory=Source)
     created_at: str | None = None
     updated_at: str | None = None
@@ -171,9 +180,10 @@ class Experience(_Part):
             data[field] = [claim.to_json() for claim in data[field]]
         data["evidence"] = [item._compact("description") for item in self.evidence]
         data["imports"] = [entry._compact("seen") for entry in self.imports]
-        data["proposals"] = [proposal.model_dump() for proposal in self.proposals]
-        if not self.proposals:
-            del data["proposals"]
+        for field in ("proposals", "conflicts"):
+            data[field] = [part.model_dump() for part in data[field]]
+            if not data[field]:
+                del data[field]
         return {**data, **(self.model_extra or {})}
 
 
@@ -184,5 +194,6 @@ PARTS: dict[str, type[BaseModel]] = {
     "evidence": Evidence,
     "imports": Import,
     "proposals": Proposal,
+    "conflicts": Conflict,
     "source": Source,
 }

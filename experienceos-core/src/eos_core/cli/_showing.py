@@ -55,6 +55,8 @@ def show(
             _evidence_line(item, "  ")
         _more(0 if everything else len(general) - _OTHER_LINES, "item")
     _proposals(record, everything)
+    if record.conflicts:
+        note(f"\nTwo machines disagree on {count(len(record.conflicts), 'value')}: see `eos sync`.")
     waiting = any(c.pending for c in shown.claims) or any(e.pending for e in shown.evidence)
     if shown.status == "draft" or waiting or record.proposals:
         what = "This is a draft" if shown.status == "draft" else "Some of this is pending"

@@ -64,6 +64,10 @@ def test_both_windows_code_pages_are_told_apart(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
+def test_a_stray_zero_byte_does_not_make_a_text_utf_16():
+    assert decode_text(b"one\ntwo\0\nthree\n") == "one\ntwo\0\nthree\n"
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

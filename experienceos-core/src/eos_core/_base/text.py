@@ -18,7 +18,8 @@ _CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]
 def decode_text(data: bytes) -> str:
     """Read UTF-8, UTF-16, GBK or Windows-1252, with any line ends, as text with `\\n`."""
     encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and b"\0" in data[:4096]:
+    # UTF-16 has a zero byte in every line end at least. A stray one is not enough.
+    if encoding is None and data.count(b"\0", 0, 4096) > data.count(b"\n", 0, 4096) // 2:
         even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
         encoding = "utf-16-be" if even > odd else "utf-16-le"
     try:

@@ -69,6 +69,21 @@ def test_the_content_decides_however_it_was_saved(tmp_path, text, encoding, line
     assert facts(read(tmp_path, text.replace("\n", line_end).encode(encoding), "download")) == JOBS
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```csv\n{POSITIONS}```\n",
+        POSITIONS.replace(",2018,", ",2018.0,"),
+        TEXT.replace(" ", "\xa0"),
+        TEXT.replace("- Cut", "\x1b[32m- Cut\x1b[0m"),
+        TEXT + "\0",
+    ],
+    ids=["fence", "float", "nbsp", "colour", "nul"],
+)
+def test_what_copying_and_spreadsheets_add_is_ignored(tmp_path, text):
+    assert facts(read(tmp_path, text.encode())) == JOBS
+
+
 @pytest.mark.parametrize("separator", [";", "\t", "|"])
 def test_csv_with_notes_another_separator_and_other_columns_first(tmp_path, separator):
     rows = [
@@ -160,6 +175,8 @@ def test_the_limits(tmp_path, monkeypatch):
         file.truncate(21 * 2**20)
     with pytest.raises(EosError, match=r"21\.0 MB, and a resume may be 20 MB"):
         read_resume(tmp_path / "big.pdf")
+    with pytest.raises(EosError, match="50,001 lines"):
+        read(tmp_path, b"a\n" * 50_001)
     monkeypatch.setattr(_files, "MAX_UNPACKED", 100)
     with pytest.raises(EosError, match="unpacks to more than"):
         read(tmp_path, zipped(EXPORT), "export.zip")

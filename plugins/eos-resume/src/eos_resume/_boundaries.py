@@ -49,6 +49,8 @@ def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]
 
 def is_prose(line: Line) -> bool:
     """Whether the line tells something, where a header only names things."""
+    if len(line.text) > 400:
+        return True
     if line.style.level or is_period(line.text):
         return False
     found = period_of(line)

@@ -3,6 +3,7 @@
 import datetime
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from eos_resume._lines import HAN
 
@@ -80,9 +81,12 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789.
 _EDGE = "\t|｜丨,，;；:：()（）[]【】·•–—-/@"
 
 
+@lru_cache(maxsize=4096)
 def find_period(text: str) -> Found | None:
     """The likeliest period in `text`: a range before one date, and one set apart before others."""
     text = text.translate(_FULL_WIDTH)
+    if not re.search(r"[0-9?]{2}", text):
+        return None
     found = [_read(match, text) for match in _PERIOD.finditer(text)]
     return max(found, key=lambda one: (one.is_range, one.stands_apart), default=None)
 

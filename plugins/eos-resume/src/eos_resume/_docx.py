@@ -11,7 +11,7 @@ import docx
 from eos_core import EosError
 from eos_resume._dates import is_period
 from eos_resume._docx_boxes import Box, arrange, boxes_in, tag_of
-from eos_resume._lines import Line, Style, bullet_length, clean, join_wrapped, width
+from eos_resume._lines import Line, Style, bullet_length, check_length, clean, join_wrapped, width
 from eos_resume._side_by_side import is_heading, read_across
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -23,8 +23,11 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 def read_docx(data: bytes) -> list[Line]:
     try:
         document = docx.Document(io.BytesIO(data))
+        check_length(sum(1 for _ in document.element.iter(f"{_W}p")))
         reader = _Reader(document)
         return reader.page_header(document) + reader.body(document.element.body)
+    except EosError:
+        raise
     except Exception as error:  # zipfile, lxml and python-docx each have errors of their own.
         raise EosError("it is a damaged Word file", hint="Open it, and save it again.") from error
 

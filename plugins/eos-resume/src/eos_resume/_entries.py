@@ -179,7 +179,7 @@ def _name_and_summary(line: Line) -> tuple[Line, list[Line]]:
     cut = re.search(r": |：| [–—-] ", text)
     at = cut.start() if cut and cut.start() < 90 else len(line.lead)
     if not at:
-        return line, []
+        return (line, []) if len(text) <= 400 else (Line([text[:80] + "…"]), [Line([text])])
     summary = text[at:].lstrip(":：–—-,， ")
     rest = [Line([summary])] if summary else []
     return replace(line, cells=[text[:at]]), rest

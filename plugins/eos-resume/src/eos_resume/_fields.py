@@ -22,7 +22,7 @@ def set_period(entry: Entry, start: str, end: str, resume: Resume, *, blank_is_n
         if text.lower() in _BLANKS or is_now(text):
             return None
         try:
-            return parse_date(text)
+            return parse_date(re.sub(r"^(\d{4})\.0$", r"\1", text))  # A year from a spreadsheet.
         except EosError as error:
             found = find_period(text) if is_period(text) else None
             date = found.when.start if found and not found.is_range else None

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from eos_core import EosError, decode_text
 from eos_resume import _linkedin
 from eos_resume._entries import read_lines
-from eos_resume._lines import Line
+from eos_resume._lines import Line, check_length
 from eos_resume._resume import Resume
 
 MAX_BYTES = 20 * 2**20
@@ -96,7 +96,10 @@ def _text_of(data: bytes, suffix: str) -> str:
             "it is damaged, or not a PDF, Word, Markdown, text, JSON or CSV file",
             hint="Download or export it again.",
         )
-    return text.rstrip("\x1a")
+    # What copying from a terminal, a web page or a chat leaves in a text.
+    text = re.sub(r"\x1b\[[0-9;]*m|[\0\x1a]", "", text).replace("\xa0", " ")
+    fenced = re.fullmatch(r"\s*```\w*\n(.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def _read_text(text: str, suffix: str) -> Resume:
@@ -110,6 +113,7 @@ def _read_text(text: str, suffix: str) -> Resume:
         return resume
     if suffix in (".csv", ".tsv"):
         raise _unknown_table()
+    check_length(text.count("\n"))
     if suffix in (".md", ".markdown") or re.search(r"(?mi)^#{1,3} \S[^#\n]*$|^ *<h[1-3]\b", text):
         from eos_resume._markdown import read_markdown
 

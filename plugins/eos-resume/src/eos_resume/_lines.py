@@ -4,6 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from eos_core import EosError
+
+MAX_LINES = 50_000
+"""Text and Word files have no pages to count. This many lines is far past the limit of 50."""
+
 HAN = "\u3400-\u9fff"
 
 
@@ -63,10 +68,15 @@ _BULLET = re.compile(
 )
 _URL = re.compile(
     r"(?<![\w@./-])(?:(?:https?://|www\.)|(?:[a-z0-9-]{1,63}\.){1,4}"
-    r"(?:com|org|net|io|dev|app|cn|edu|me|ai|co)/(?=\w))[!#-;=?-\[\]_a-z~]+",
+    r"(?:com|org|net|io|dev|app|cn|edu|me|ai|co)/(?=\w))[!#-;=?-\[\]_a-z~]{1,2000}",
     re.ASCII,
 )
 _WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
+
+
+def check_length(lines: int) -> None:
+    if lines > MAX_LINES:
+        raise EosError(f"it has {lines:,} lines, which is far more than the 50 pages of a resume")
 
 
 def clean(text: str) -> str:

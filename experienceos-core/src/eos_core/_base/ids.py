@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import lru_cache
 
 from eos_core._base.locations import commit_sha, web_url
 
@@ -23,6 +24,7 @@ def claim_id(*parts: str) -> str:
     return "cl_" + digest(*parts)
 
 
+@lru_cache(maxsize=1 << 16)  # An import asks for the same thousands several times over.
 def evidence_id(location: str) -> str:
     """An id that is the same for one commit under any URL, and for one page with or without `/`."""
     if sha := commit_sha(location):

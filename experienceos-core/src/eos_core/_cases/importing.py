@@ -195,22 +195,22 @@ class _Importer:
         if id is None and not self._plan._restore and is_dismissed(self._ctx.folders, draft.keys):
             return ImportItem("dismissed", draft.experience)
         record = self._existing(id) if id else self._blank(connector, draft)
-        before = record.model_copy(deep=True)
+        before, had_evidence = encode_record(record), len(record.evidence)
+        old = {claim.id for _, claim in record.claims()}
         Reconciliation(record, draft, connector).run()
         self._hide_if_private(record, draft)
         for name, value in self._plan._overrides.items():
             setattr(record, name, value)
-        if id and record.to_json() == before.to_json():
+        if id and encode_record(record) == before:
             return ImportItem("unchanged", record)
         self._ids.update(dict.fromkeys(draft.keys, record.id))
         self._changed[record.id] = record
         if self._transaction:
             self._transaction.put(record)
             readmit(self._transaction, draft.keys)
-        old = {claim.id for _, claim in before.claims()}
         claims = tuple(claim.text for _, claim in record.claims() if claim.id not in old)
         return ImportItem(
-            "updated" if id else "new", record, claims, len(record.evidence) - len(before.evidence)
+            "updated" if id else "new", record, claims, len(record.evidence) - had_evidence
         )
 
     def _existing(self, id: str) -> Experience:

@@ -42,7 +42,7 @@ class Reconciliation:
 
     def __init__(self, record: Experience, draft: Draft, connector: str) -> None:
         self._record, self._draft, self._connector = record, draft, connector
-        self._offer = draft.experience.model_copy(deep=True)
+        self._offer = draft.experience  # Read for the preview and again to save, so never changed.
         self._waits = record.status != "draft"
         self._seen = {token for entry in record.imports for token in entry.seen}
         self._proposals: list[Proposal] = []
@@ -122,7 +122,8 @@ class Reconciliation:
             ids = [canonical[id] for id in claim.evidence if id in canonical]
             known = claim.id in self._seen or claim.id in claims or self._was_offered(ids, kinds)
             usable = [id for id in ids if id in fresh or (self._draft.whole and id in present)]
-            claim.evidence = [on_record.get(id, id) for id in dict.fromkeys(usable)]
+            cites = [on_record.get(id, id) for id in dict.fromkeys(usable)]
+            claim = claim.model_copy(update={"evidence": cites})
             holder = claims.get(claim.id) or (self._holder(ids, holders) if known else None)
             if not known:
                 self._add_claim(field, claim, followers[claim.id])
@@ -136,9 +137,8 @@ class Reconciliation:
                 if present[id].location.startswith("git:") and item.location.startswith("http"):
                     self._propose(present[id].id, present[id].location, item.location)
             elif id in fresh and (id in cited or id not in refused):
-                item.id, item.pending = id, self._waits
-                record.evidence.append(item)
-                present[id] = item
+                present[id] = item.model_copy(update={"id": id, "pending": self._waits})
+                record.evidence.append(present[id])
             self._note(id)
 
     def _followers(self) -> dict[str, str | None]:

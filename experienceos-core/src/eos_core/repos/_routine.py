@@ -99,4 +99,4 @@ def is_routine(subject: str) -> bool:
         return True
     if _FEATURE.match(text) and re.search(rf"(?i)\b{_SLIPS}\b", text):
         return False
-    return bool(_ENGLISH.fullmatch(text) or _CHINESE.fullmatch(text))
+    return bool(_ENGLISH.fullmatch(text) or (not text.isascii() and _CHINESE.fullmatch(text)))

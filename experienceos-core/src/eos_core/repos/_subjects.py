@@ -1,8 +1,8 @@
 """Turn a commit subject or a pull request's title into plain words, adding none."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from eos_core.repos._verbs import states_an_action
 
@@ -43,8 +43,7 @@ _MAY_HOLD_TICKET = re.compile(r"[#!\[(（]|-\d")
 _LONGEST = 400
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """A subject taken apart."""
 
     kind: str

@@ -17,11 +17,12 @@ def bundle(pieces: Sequence[Piece], commits: int) -> list[Piece]:
 
     The number of claims grows with the square root of the history: about 36 for 150 commits.
     """
-    ranked = sorted(pieces, key=lambda piece: -piece.weight)
+    weights = {piece: piece.weight for piece in pieces}
+    ranked = sorted(pieces, key=weights.__getitem__, reverse=True)
     room = max(_READABLE, round(3 * math.sqrt(commits)))
     if len(ranked) <= room:
         return ranked
-    substantial = sum(piece.weight >= _SUBSTANTIAL for piece in ranked)
+    substantial = sum(weight >= _SUBSTANTIAL for weight in weights.values())
     alone = max(round(0.6 * room), min(substantial, 2 * room))
     smallest = max(2, math.ceil((len(ranked) - alone) / (0.8 * room)))
 
@@ -35,8 +36,8 @@ def bundle(pieces: Sequence[Piece], commits: int) -> list[Piece]:
         left = []
         for (_, area), members in by_area.items():
             if level == 3 or (area and len(members) >= smallest):
-                heaviest_first = sorted((piece for piece, _ in members), key=lambda p: -p.weight)
-                bundles.append((heaviest_first[0].weight, _bundled(heaviest_first, area)))
+                heaviest_first = sorted((piece for piece, _ in members), key=lambda p: -weights[p])
+                bundles.append((weights[heaviest_first[0]], _bundled(heaviest_first, area)))
             else:
                 left += members
     return ranked[:alone] + [piece for _, piece in sorted(bundles, key=lambda pair: -pair[0])]

@@ -11,7 +11,7 @@ from pathspec import GitIgnoreSpec
 from eos_core.technologies import canonical
 
 
-class Kind(Enum):
+class Kind(float, Enum):
     """A kind of file, with what one line of it counts for."""
 
     CODE = 1.0
@@ -62,21 +62,18 @@ _GENERATED_MARK = re.compile(
 )
 
 
-class FileKinds:
+class FileKinds(dict[str, Kind]):
     """The kinds of one project's files, heeding what the project itself marks as not written."""
 
     def __init__(self, gitattributes: str = "") -> None:
         self._marked = GitIgnoreSpec.from_lines(_linguist_patterns(gitattributes))
-        self._kinds: dict[str, Kind] = {}
 
     def mark_generated(self, paths: Iterable[str]) -> None:
-        self._kinds.update(dict.fromkeys(paths, Kind.NOT_WRITTEN))
+        self.update(dict.fromkeys(paths, Kind.NOT_WRITTEN))
 
-    def __getitem__(self, path: str) -> Kind:
-        if (kind := self._kinds.get(path)) is None:
-            kind = Kind.NOT_WRITTEN if self._marked.match_file(path) else _kind_of(path)
-            self._kinds[path] = kind
-        return kind
+    def __missing__(self, path: str) -> Kind:
+        self[path] = Kind.NOT_WRITTEN if self._marked.match_file(path) else _kind_of(path)
+        return self[path]
 
 
 def _linguist_patterns(gitattributes: str) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from eos_git._branches import Branch
 from eos_git._commits import Commit
@@ -36,20 +36,21 @@ class Piece:
     @property
     def weight(self) -> float:
         """How far forward its author would put it."""
-        lead = _prominence(self.title)
-        # A feature gains little from the rearranging and reformatting that came with it.
-        work = sum(step.size * min(lead, self._part(step)) for step in self.steps)
-        if self.title.intent is Intent.SUPPORT and work > _LARGE_SUPPORT:
+        lead, work = _prominence(self.title), 0.0
+        for step in self.steps:
+            work += step.size * (lead if step.title is self.title else min(lead, self._part(step)))
+        if work > _LARGE_SUPPORT and self.title.intent is Intent.SUPPORT:
             # A sweep through the whole code base is long rather than hard.
             work = math.sqrt(work * _LARGE_SUPPORT)
         return work + lead * _BASE_SIZE * math.sqrt(len(self.steps))
 
     def _part(self, step: Step) -> float:
+        """A feature gains little from the rearranging and reformatting that came with it."""
         if step.routine:
             return _ROUTINE
-        if step.title.intent is Intent.SUPPORT and step.title is not self.title:
-            return Intent.SUPPORT.value
-        return Intent.FEATURE.value if step.title.words or self.pull_request else Intent.FIX.value
+        if step.title.intent is Intent.SUPPORT:
+            return Intent.SUPPORT
+        return Intent.FEATURE if step.title.words or self.pull_request else Intent.FIX
 
     @property
     def begins_history(self) -> bool:
@@ -57,6 +58,8 @@ class Piece:
 
     def files(self) -> dict[str, float]:
         """The largest first."""
+        if len(self.steps) == 1:
+            return self.steps[0].files
         total: dict[str, float] = defaultdict(float)
         for step in self.steps:
             for path, size in step.files.items():
@@ -66,6 +69,8 @@ class Piece:
 
 def piece_of(steps: list[Step], is_mine: IsMine) -> Piece:
     """Head commits that belong together with their pull request's title, or their best subject."""
+    if len(steps) == 1 and not steps[0].branch:
+        return Piece(steps, steps[0].title)
     branches = dict.fromkeys(step.branch for step in steps if step.branch)
     own = [branch for branch in branches if _is_own(branch, is_mine)]
     if not own:
@@ -89,7 +94,7 @@ def best_title(steps: Iterable[Step]) -> Title:
 
 
 def _prominence(title: Title) -> float:
-    return title.intent.value if title.words else _UNTOLD
+    return title.intent if title.words else _UNTOLD
 
 
 def _is_own(branch: Branch, is_mine: IsMine) -> bool:
@@ -112,5 +117,5 @@ def _completed(title: Title, steps: list[Step]) -> Title:
         return best_title([step for step in steps if step.title.text.startswith(start)] or steps)
     if title.intent is Intent.CHANGE and (told := best_title(steps)).intent is not Intent.SUPPORT:
         # A title is often a bare noun; its commits say what was done to it.
-        return replace(title, intent=told.intent)
+        return title._replace(intent=told.intent)
     return title

@@ -76,8 +76,8 @@ def read_work(clone: Clone, history: History, progress: Callable[[int, int], Non
         commit = known[sha]
         authored = commit.author in history.me
         steps[sha] = weigh(commit, changed, kinds, branches.get(sha), authored=authored)
-        for change in changed:
-            touched[change.path] += min(change.added + 1, 400)
+        for path, added, _ in changed:
+            touched[path] += min(added + 1, 400)
         if len(steps) % 200 == 0:
             progress(len(steps), len(known))
     ordered = [steps.get(c.sha) or weigh(c, (), kinds, branches.get(c.sha)) for c in history.mine]
@@ -91,7 +91,7 @@ def _file_kinds(tree: Tree) -> FileKinds:
     large = [
         path
         for path, size in tree.sizes.items()
-        if size >= _SMALLEST_OPENED and kinds[path].value >= Kind.TEST.value
+        if size >= _SMALLEST_OPENED and kinds[path] >= Kind.TEST
     ]
     largest = heapq.nlargest(_OPENED_FILES, large, key=tree.sizes.__getitem__)
     starts = tree.read((p for p in largest if tree.sizes[p] <= _LARGEST_WRITTEN), limit=1024)

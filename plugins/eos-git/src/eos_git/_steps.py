@@ -1,10 +1,10 @@
 """Weigh one commit: what it says, what it touched, and how much of that was written by hand."""
 
-import heapq
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from eos_core.repos import clean_subject, is_routine, parse_subject
 from eos_git._branches import Branch
@@ -25,14 +25,14 @@ _MOST_BESIDES_CODE = 150
 # Whatever its subject says, a commit that adds this much is no upkeep.
 _TOO_NEW_FOR_ROUTINE = 120
 _SMALL_CHORE = 15
+_CODE, _TEST, _PAPERWORK = Kind.CODE, Kind.TEST, Kind.PAPERWORK
 # Code that comes with tests changes behaviour, which a count of lines undersells.
 _TESTED = 1.3
 # Forges name a reviewer as co-author for one accepted suggestion.
 _CO_AUTHORED = 0.25
 
 
-@dataclass(slots=True, frozen=True)
-class Title:
+class Title(NamedTuple):
     """Some of the author's words that could head a claim."""
 
     text: str
@@ -51,7 +51,7 @@ class Step:
     title: Title
     tickets: tuple[str, ...]
     files: dict[str, float]
-    """The files that matter most in it, each with its part of `size`."""
+    """The files that matter most in it, the largest first, each with its part of `size`."""
     size: float
     """Roughly, in lines of new code."""
     home: str
@@ -86,29 +86,9 @@ def weigh(
     for line in _TICKET_LINE.findall(commit.body):
         tickets += parse_subject(line).tickets
 
-    files: dict[str, float] = {}
-    new = 0.0
-    for path, added, deleted in changes:
-        worth = kinds[path].value
-        if worth > Kind.PAPERWORK.value:
-            # Rewritten and deleted lines count for less, so that sweeping edits don't lead.
-            lines = max(added - deleted, 0) + 0.25 * min(added, deleted) + 0.03 * deleted
-            files[path] = worth * (0.5 + min(lines, _MOST_LINES))
-        new += worth * (min(added, _MOST_LINES) - 2 * min(deleted, _MOST_LINES))
-    if len(files) > _MOST_FILES:
-        files = dict(heapq.nlargest(_MOST_FILES, files.items(), key=lambda item: item[1]))
-    code = sum(size for path, size in files.items() if kinds[path] is Kind.CODE)
-    rest = sum(files.values()) - code
-    size = code + min(rest, _MOST_BESIDES_CODE) + math.sqrt(max(rest - _MOST_BESIDES_CODE, 0))
-    # Code that only moved between files was not written here.
-    gone = sum(kinds[c.path].value * min(max(c.deleted - c.added, 0), _MOST_LINES) for c in changes)
-    size = max(size - 0.7 * gone, 0.3 * size)
-    if {Kind.CODE, Kind.TEST} <= {kinds[path] for path in files}:
-        size *= _TESTED
+    files, size, home, new = _measure(changes, kinds)
     if not authored:
         size *= _CO_AUTHORED
-    home = max(files, key=lambda path: (kinds[path].value, files[path]), default="")
-
     routine = (
         (title.routine and new < _TOO_NEW_FOR_ROUTINE)
         or (subject.kind in ("chore", "style") and size < _SMALL_CHORE)
@@ -117,6 +97,43 @@ def weigh(
     if not title.words and not routine:
         title = _from_body(commit.body) or title
     return Step(commit, title, tickets, files, size, home, routine, branch)
+
+
+def _measure(
+    changes: Sequence[Change], kinds: FileKinds
+) -> tuple[dict[str, float], float, str, float]:
+    """A step's `files`, `size` and `home`, and by how much it added more than it rewrote."""
+    written = []
+    new = gone = 0.0
+    for path, added, deleted in changes:
+        if (kind := kinds[path]) <= _PAPERWORK:
+            continue
+        # Rewritten and deleted lines count for less, so that sweeping edits don't lead.
+        if added >= deleted:
+            lines = added - 0.72 * deleted
+        else:
+            lines = 0.25 * added + 0.03 * deleted
+            gone += kind * min(deleted - added, _MOST_LINES)
+        new += kind * min(added - 2 * deleted, _MOST_LINES)
+        written.append((kind * (0.5 + min(lines, _MOST_LINES)), kind, path))
+    written.sort(reverse=True)
+    files = {}
+    code = rest = 0.0
+    home, home_kind, tested = "", 0.0, False
+    for size, kind, path in written[:_MOST_FILES]:
+        files[path] = size
+        if kind is _CODE:
+            code += size
+        else:
+            rest += size
+            tested = tested or kind is _TEST
+        if kind > home_kind:
+            home, home_kind = path, kind
+    if rest > _MOST_BESIDES_CODE:
+        rest = _MOST_BESIDES_CODE + math.sqrt(rest - _MOST_BESIDES_CODE)
+    # Code that only moved between files was not written here.
+    size = max(code + rest - 0.7 * gone, 0.3 * (code + rest))
+    return files, size * _TESTED if code and tested else size, home, new
 
 
 def _from_body(body: str) -> Title | None:

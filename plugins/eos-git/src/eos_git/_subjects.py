@@ -5,7 +5,7 @@ from enum import Enum
 from functools import lru_cache
 
 
-class Intent(Enum):
+class Intent(float, Enum):
     """A sort of work, with how far an author would put it forward, for the same size."""
 
     FEATURE = 1.6
@@ -82,14 +82,17 @@ def intent_of(kind: str, text: str) -> Intent:
     if kind in _BY_TYPE:
         return _BY_TYPE[kind]
     text = text.lower()
-    return next((intent for intent, wording in _BY_WORDING if wording.search(text)), Intent.CHANGE)
+    for intent, wording in _BY_WORDING:
+        if wording.search(text):
+            return intent
+    return Intent.CHANGE
 
 
 def topic_words(text: str) -> frozenset[str]:
     """The words that tell this work from other work. Chinese has no spaces, so it gives pairs."""
     if _FILE_ONLY.fullmatch(text):
         return frozenset()
-    words = {stem for stem in map(_topic_stem, _WORD.findall(text)) if stem}
+    words = set(filter(None, map(_topic_stem, _WORD.findall(text))))
     if not text.isascii():
         for run in _HAN_RUN.findall(_EMPTY_CHINESE.sub(" ", text)):
             words.update(run[at : at + 2] for at in range(len(run) - 1))

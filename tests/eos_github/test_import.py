@@ -218,3 +218,13 @@ def test_a_dry_run_or_a_damaged_checkpoint_loses_nothing(hub, user, home):
     next((home / "state" / "github").iterdir()).write_text("{")
     user.imports()
     assert user.claims() == {"acme/ledger": ["Add exports"]}
+
+
+def test_a_name_that_passes_to_a_new_repository_takes_no_work_with_it(hub, user):
+    old = hub.repo("acme/ledger")
+    old.pull("Add exports")
+    user.imports("github:ada", "--dry-run")
+    old.name = "acme/archive"
+    hub.repo("acme/ledger").pull("Start afresh", date=day(9))
+    user.imports()
+    assert user.claims() == {"acme/archive": ["Add exports"], "acme/ledger": ["Start afresh"]}

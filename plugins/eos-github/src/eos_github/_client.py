@@ -1,8 +1,10 @@
 """HTTP to GitHub: one request at a time, within its limits, and to the configured host only."""
 
+import ssl
 import time
 from collections.abc import Callable, Iterator, Mapping
 from email.utils import mktime_tz, parsedate_tz
+from functools import cache
 from typing import Any, TypeVar
 
 import httpx
@@ -39,7 +41,7 @@ class Client:
         self,
         api_url: str,
         token: str | None,
-        cache: ReplyCache,
+        replies: ReplyCache,
         *,
         patience: float,
         on_wait: Callable[[float], None],
@@ -47,13 +49,13 @@ class Client:
         self.has_token = token is not None
         self._api_url = api_url.rstrip("/")
         self._token = token
-        self._cache = cache
+        self._cache = replies
         self._patience = patience
         self._on_wait = on_wait
         self._spent_until: dict[str, float] = {}
         authorization = {"Authorization": f"Bearer {token}"} if token else {}
         self._http = httpx.Client(
-            headers=_HEADERS | authorization, timeout=httpx.Timeout(30, connect=10)
+            headers=_HEADERS | authorization, timeout=httpx.Timeout(30, connect=10), verify=_tls()
         )
 
     def close(self) -> None:
@@ -188,6 +190,12 @@ class Client:
     def _scrubbed(self, text: object) -> str:
         """A server's words, fit to print even if it echoes the request."""
         return (str(text).replace(self._token, "[token]") if self._token else str(text))[:200]
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Loading the certificate authorities takes longer than most requests do."""
+    return httpx.create_ssl_context()
 
 
 def _failure(state: RetryCallState) -> BaseException | None:

@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from shutil import which
 
-from eos_core import Context, EosError, Settings
+from eos_core import Context, EosError, Notice, Settings
 from eos_github._client import Client
 from eos_github._failures import Refused
 from eos_github._replies import ReplyCache
@@ -41,7 +41,7 @@ class Server:
 
 def connect(ctx: Context, server: Server, *, patience: float) -> Client:
     def on_wait(seconds: float) -> None:
-        ctx.progress(f"Waiting {seconds:.0f} s for GitHub's rate limit")
+        ctx.notify(Notice(f"Waiting {seconds:.0f} seconds for GitHub's rate limit.", "info"))
 
     cache = ReplyCache(ctx.folders.cache / "github")
     try:

@@ -1,6 +1,6 @@
 """From what is known of a person's work to drafts, and to notices of what is not in them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from eos_core import Archive, Draft, Evidence, Experience, Notice, Period, Source, evidence_id
 from eos_core.repos import Repository
@@ -38,7 +38,7 @@ class Drafting:
             elif repo.private is None:
                 report.add_gap(repo.name, "It is not yet known whether these are private")
             else:
-                yield self.one(repo, commits)
+                yield self.one(repo, commits, self._mere_forks(repo, originals))
         if held:
             cause = "It is not yet known whether pull requests cover these"
             report.add_gap(f"{held:,} of the commits", cause)
@@ -49,8 +49,8 @@ class Drafting:
                 "info",
             )
 
-    def one(self, repo: Repo, commits: Commits) -> Draft:
-        keys = self._keys(repo)
+    def one(self, repo: Repo, commits: Commits, forks: Sequence[Repo] = ()) -> Draft:
+        keys = [key for each in (repo, *forks) for key in self._keys(each)]
         backed = Claims(self._site, repo).all(self._unclaimed(repo, commits, keys))
         evidence = [item for each in backed for item in each.evidence]
         # An issue reported years before the work began does not lengthen the period.
@@ -73,6 +73,16 @@ class Drafting:
             source=Source(origin="github", ref=page.location),
         )
         return Draft(keys, experience, quotes_evidence=True)
+
+    def _mere_forks(self, repo: Repo, originals: dict[str, Commits]) -> list[Repo]:
+        """The forks that only served to contribute. A contributor's clone is often of one."""
+        return [
+            fork
+            for fork in self._work.repos.values()
+            if fork.parent == repo.name
+            and fork.owner.lower() == self._login.lower()
+            and not (fork.stale or fork.pulls or fork.items[Role.REVIEWED] or originals[fork.name])
+        ]
 
     def _keys(self, repo: Repo) -> list[str]:
         """A clone may still have an old name as its remote, unless another repository took it."""

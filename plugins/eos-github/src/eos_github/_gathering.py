@@ -276,7 +276,7 @@ class Gathering:
         while repo.stale:
             self._on_step(f"Reading {repo.name}: {len(repo.commits):,} commits so far")
             self._rest.read_history(repo)
-        if repo.fork and repo.commits and not repo.parent:
+        if repo.fork and not repo.parent and (repo.commits or self._client.has_token):
             self._rest.describe(repo)
         if changed and repo.has_work and self._client.has_token:
             self._rest.read_languages(repo)

@@ -18,7 +18,7 @@ def test_a_statement_is_printed_with_its_quote_evidence_and_proof(eos, server, l
         f"1. {PARAPHRASE}  [linked]",
         f"   “{HELPED}”",
         "   from Ledger (contribution, linked)",
-        "     https://example.com/pull/1",
+        "     https://example.com/pull/1  Switch over",
         "     1 private item of evidence",
         "",
         f"2. “{WROTE}”  [self-reported]",
@@ -90,3 +90,13 @@ def test_a_report_holds_nothing_of_the_conversation(eos, home, server, ledger):
 @pytest.mark.parametrize("question", [" ", "x" * 1001])
 def test_a_question_that_cannot_be_asked(eos, question):
     assert "The question" in eos("ai", "brief", question, code=2).err
+
+
+def test_of_much_evidence_what_bears_on_the_question_is_shown(eos, ctx):
+    evidence = [{"id": f"ev_{n}", "location": f"https://example.com/{n}"} for n in range(9)]
+    evidence[-1]["description"] = "Tunnel through a proxy"
+    claim = {"text": "Proxies, and more", "evidence": [item["id"] for item in evidence]}
+    add(ctx, "Client", contribution=[claim], evidence=evidence)
+    out = eos("ai", "brief", "proxies", "--markdown").out
+    assert "linked)\n   - <https://example.com/8> Tunnel through a proxy\n" in out
+    assert "- 4 more" in out

@@ -164,6 +164,7 @@ def test_a_useless_search_is_made_up_for(eos, server, ledger):
         {"id": "", "function": {"name": "get_experience", "arguments": "{not json"}},
         {"id": 5, "function": {"name": "get_experience", "arguments": {"id": ["exp_ledger"]}}},
         {"function": {"name": "search_experiences", "arguments": None}},
+        {"function": {"name": "search_experiences", "arguments": '{"query": "\\ud800"}'}},
         {"function": {"name": "a secret", "arguments": "[]"}},
     ],
 )
@@ -184,3 +185,9 @@ def test_the_conversation_stays_valid_whatever_the_calls(eos, server, ledger, ca
 def test_an_empty_last_turn_is_followed_by_the_request_for_an_answer(eos, server, ledger):
     server.replies = [*reading(), says(""), answer((HELPED, "c1"))]
     assert eos("ai", "brief", QUESTION, "--json").json()["report"]["corrections"] == []
+
+
+def test_the_workflow_may_search_what_the_model_spelled_in_another_case(eos, ctx, server):
+    add(ctx, "Tides", technology=["Go"], contribution=["Drew the charts"])
+    server.replies = [calls("search_experiences", query="any go?"), answer(), answer()]
+    assert ("experience", "workflow") in tools_of(eos("ai", "brief", "Any Go?", "--json").json())

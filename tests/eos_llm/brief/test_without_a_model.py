@@ -36,6 +36,7 @@ def quotes(eos, question):
         ("What shows that I can run a database migration?", [HELPED]),
         ("Do I know postgres?", [HELPED]),
         ("What do I know of caching?", ["Moved sessions to Redis"]),
+        ("migrations", [HELPED]),
         ("Any MENTORING?", ["Mentored two interns"]),
         ("Have I written C#?", []),
         ("cafes", ["Let each café go live on its own day"]),
@@ -53,7 +54,7 @@ def test_it_quotes_the_claims_that_match_best(eos, question, expected):
 def test_it_says_what_it_did_and_what_is_missing(eos, home):
     out = eos("ai", "brief", "Did", "I", "migrate", "to", "Kubernetes?").out
     assert "No model is set" in out
-    assert "None of them mentions Kubernetes." in out
+    assert "None of them mentions “Kubernetes”." in out
     assert "The archive has nothing on this." in eos("ai", "brief", "zebras").out
     assert "No runs yet" in eos("ai", "runs").err
     assert not (home / "state" / "ai").exists()

@@ -11,6 +11,7 @@ from tenacity import (
     Retrying,
     retry_if_exception,
     stop_after_attempt,
+    stop_before_delay,
     wait_exponential,
     wait_random,
 )
@@ -78,15 +79,12 @@ class Model:
     def _with_retries(self, request: CompletionRequest) -> Completion:
         if self._thinks and request.max_tokens:
             request = replace(request, max_tokens=request.max_tokens + _THINKING_TOKENS)
-        budget = self._ctx.settings.get("ai.retry_time_budget_seconds")
-
-        def out_of_time(state: RetryCallState) -> bool:
-            return bool((state.seconds_since_start or 0) + state.upcoming_sleep > budget)
-
+        attempts = stop_after_attempt(self._ctx.settings.get("ai.max_retries") + 1)
+        budget = stop_before_delay(self._ctx.settings.get("ai.retry_time_budget_seconds"))
         self._ctx.check_cancelled()
         return Retrying(
             retry=retry_if_exception(lambda e: isinstance(e, ProviderError) and e.retryable),
-            stop=stop_after_attempt(self._ctx.settings.get("ai.max_retries") + 1) | out_of_time,  # type: ignore[operator]
+            stop=attempts | budget,
             wait=_wait,
             sleep=lambda seconds: pause(self._ctx, seconds),
             before_sleep=self._before_retry,

@@ -145,4 +145,4 @@ def _evidence(item: EvidenceView) -> Piece:
 
 
 def _link(item: EvidenceView) -> Link:
-    return Link(location=item.location, url=item.url, kind=item.kind, verdict=item.verdict)
+    return Link.model_validate(item, from_attributes=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from eos_core.technologies import mentioned
 from eos_llm._brief.excerpts import shortened, standing
 from eos_llm._brief.judging import quoted
 from eos_llm._brief.library import WEAK, Library, score_pieces
@@ -20,8 +19,8 @@ def quoting_brief(library: Library, question: str) -> Brief:
     notes = ["No model is set, so this brief quotes the claims that match the question best."]
     if matches:
         texts = [f"{match.record.heading}; {match.piece.text}" for match in matches]
-        if absent := [t for t in mentioned(question) if not any(Question(t).scores(texts))]:
-            notes.append(f"None of them mentions {' or '.join(absent)}.")
+        if absent := Question(question).missing_from(texts)[:6]:
+            notes.append(f"None of them mentions “{'” or “'.join(absent)}”.")
     return Brief(question=question, statements=list(map(quoted, matches)), notes=notes)
 
 

@@ -109,7 +109,7 @@ class Reading:
         except (ValueError, TypeError, KeyError, RecursionError):
             value = None
         if isinstance(value, str) and value.strip() and not value.lstrip().startswith(("{", "[")):
-            return name, clip(value.strip(), 60)
+            return name, clip(value.encode(errors="replace").decode().strip(), 60)
         self._talk.correct("bad_arguments")
         if name == SEARCH:
             return name, self._tools.question
@@ -131,7 +131,7 @@ class Reading:
         return result
 
     def _search(self, query: str, by: str) -> dict[str, Any]:
-        if query.casefold() in (earlier.casefold() for earlier in self._tools.queries):
+        if by == "model" and query.casefold() in map(str.casefold, self._tools.queries):
             raise _BadCallError("repeated_call", "Already searched.")
         # Searching must never use up the room that the first record needs.
         needed = _SEARCH_RESULT + (0 if self._tools.records else _SEARCH_RESULT + _SMALLEST_RECORD)
@@ -147,7 +147,7 @@ class Reading:
             raise _BadCallError("bad_arguments", f"No such id. Use one that {SEARCH} gave.")
         if record.id in self._tools.records:
             raise _BadCallError("repeated_call", "Already read.")
-        if self._tools.records and self._room() < _SMALLEST_RECORD:
+        if by == "model" and self._tools.records and self._room() < _SMALLEST_RECORD:
             raise _BadCallError("token_limit", "There is no room for more.")
         before = len(self._tools.handles)
         result = self._tools.read(record, max(self._room(), _SMALLEST_RECORD))

@@ -24,7 +24,8 @@ _ASKING = frozenset(
     shown shows skill skills so some something summarise summarize t tell than that the their them
     there these they thing things this to up us use used using ve was we well were what when where
     whether which who why with work worked working would you your
-    build built create created develop developed made make write written wrote""".split()  # noqa: SIM905
+    familiar understand build built create created develop developed made make
+    write written wrote""".split()  # noqa: SIM905
 )
 _ASKING_IN_CHINESE = re.compile(
     "有没有|有什么|有哪些|是不是|能不能|为什么|怎么样|什么|哪些|哪个|是否|如何|怎么|能够|可以|证明|证据"
@@ -58,7 +59,16 @@ class Question:
         matches = [self._matches(text) for text in texts]
         spread = Counter(at for found in matches for at in found)
         weights = {at: math.log(1 + len(texts) / count) for at, count in spread.items()}
-        return [sum(weights[at] * fit for at, fit in found.items()) for found in matches]
+        return [
+            sum(weights[at] * fit for at, fit in found.items()) * _focus(text)
+            for found, text in zip(matches, texts, strict=True)
+        ]
+
+    def missing_from(self, texts: Sequence[str]) -> list[str]:
+        """The question's words that no text has. Pairs of Chinese characters may be no words."""
+        found = {at for text in texts for at in self._matches(text)}
+        absent = (topic for at, topic in enumerate(self._topics) if at not in found)
+        return [topic.written for topic in absent if not HAN.search(topic.written)]
 
     def _matches(self, text: str) -> dict[int, float]:
         folded = _fold(text)
@@ -78,6 +88,11 @@ class Question:
             elif any(map(has, topic.synonyms)):
                 found[at] = _SYNONYM
         return found
+
+
+def _focus(text: str) -> float:
+    """A long text holds more words by chance."""
+    return 1 / (1 + min(len(text), 300) / 300)
 
 
 def _topics(text: str) -> list[_Topic]:
@@ -113,9 +128,16 @@ def _spellings(technology: str) -> tuple[str, ...]:
 
 
 def _synonyms(word: str) -> frozenset[str]:
-    """What the gate's word lists give as the same, in both languages."""
+    """What the gate's word lists give as the same, in both languages.
+
+    Of a verb only the translations count: to move a file is no evidence of a migration.
+    """
+    known = lexicon()
     return frozenset(
-        key for sense in lexicon().look_up((word,)) for key in _senses().get(sense, ())
+        other
+        for sense in known.look_up((word,))
+        for other in _senses().get(sense, ())
+        if sense in known.kinds["things"] or other.isascii() != word.isascii() or canonical(other)
     )
 
 
@@ -130,13 +152,13 @@ def _senses() -> dict[str, set[str]]:
                 words[sense].add(word)
     for technology, senses in known.implied.items():  # To ask about databases is to ask of MySQL.
         for sense in senses if technology.isalnum() else ():
-            words[sense].add(lemma(technology))
+            words[sense].add(technology)
     return words
 
 
 @lru_cache(maxsize=50_000)
-def _forms(word: str) -> tuple[str, str]:
-    return stem(word), lemma(word)
+def _forms(word: str) -> tuple[str, ...]:
+    return word, stem(word), lemma(word)
 
 
 def _fold(text: str) -> str:

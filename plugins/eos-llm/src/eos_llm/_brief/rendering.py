@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote as escape_url
 
 from eos_core.terminal import count, style
+from eos_llm._brief.budget import clip
+from eos_llm._brief.relevance import Question
 from eos_llm._brief.results import Brief, Link, Quote, Statement
 
 _LINKS_SHOWN = 5
@@ -23,11 +25,11 @@ def text_lines(brief: Brief) -> Iterator[Sequence[str]]:
         yield ()
         yield f"{number}. {_said(statement)}  ", style(f"[{statement.proof}]", statement.proof)
         for source in statement.sources:
-            yield from _source_lines(source, repeat=not statement.quoted)
+            yield from _source_lines(source, brief, repeat=not statement.quoted)
     if brief.closest:
         yield from ((), (style("The closest claims, quoted", "bold"),))
         for source in brief.closest:
-            yield from _source_lines(source, repeat=True)
+            yield from _source_lines(source, brief, repeat=True)
     for title, items in _sections(brief):
         yield from ((), (style(title, "bold"),))
         yield from ((f"  - {item}",) for item in items)
@@ -43,12 +45,12 @@ def markdown_lines(brief: Brief) -> Iterator[str]:
         marker = f"{number}. "
         yield from ("", f"{marker}{_escaped(_said(statement))} *({statement.proof})*")
         for source in statement.sources:
-            lines = _markdown_source(source, repeat=not statement.quoted)
+            lines = _markdown_source(source, brief, repeat=not statement.quoted)
             yield from ((" " * len(marker) + line).rstrip() for line in lines)
     if brief.closest:
         yield from ("", "## The closest claims, quoted")
         for source in brief.closest:
-            yield from _markdown_source(source, repeat=True)
+            yield from _markdown_source(source, brief, repeat=True)
     for title, items in _sections(brief):
         yield from ("", f"## {title}", "", *(f"- {_escaped(item)}" for item in items))
     yield from ("", "---", "", _escaped(" ".join(_closing(brief))))
@@ -98,29 +100,38 @@ def _origin(source: Quote) -> str:
     return f"{_flat(source.title)} ({source.field}, {proof})"
 
 
-def _source_lines(source: Quote, *, repeat: bool) -> Iterator[Sequence[str]]:
+def _source_lines(source: Quote, brief: Brief, *, repeat: bool) -> Iterator[Sequence[str]]:
     if repeat:
         yield (f"   “{_flat(source.text)}”",)
     yield (style(f"   from {_origin(source)}", "dim"),)
-    for link in source.evidence[:_LINKS_SHOWN]:
-        yield f"     {_flat(link.location)}", style(_verdict(link), "dim")
+    for link in _leading_links(source, brief):
+        yield f"     {_flat(link.location)}", style(_about(link, source), "dim")
     if rest := _rest(source):
         yield (style(f"     {rest}", "dim"),)
 
 
-def _markdown_source(source: Quote, *, repeat: bool) -> Iterator[str]:
+def _markdown_source(source: Quote, brief: Brief, *, repeat: bool) -> Iterator[str]:
     if repeat:
         yield from ("", f"> {_escaped(source.text)}")
     yield from ("", f"From {_escaped(_origin(source))}")
-    for link in source.evidence[:_LINKS_SHOWN]:
+    for link in _leading_links(source, brief):
         target = f"<{escape_url(link.url, safe=':/?#@!$&+,;=%()')}>" if link.url else ""
-        yield f"- {target or _escaped(link.location)}{_verdict(link)}"
+        yield f"- {target or _escaped(link.location)} {_escaped(_about(link, source))}".rstrip()
     if rest := _rest(source):
         yield f"- {rest}"
 
 
-def _verdict(link: Link) -> str:
-    return {"ok": " (checked)", "broken": " (broken)"}.get(link.verdict or "", "")
+def _leading_links(source: Quote, brief: Brief) -> list[Link]:
+    """A claim may gather dozens of commits, so those that bear on the question come first."""
+    scores = Question(brief.question).scores([link.description for link in source.evidence])
+    best = sorted(zip(scores, source.evidence, strict=True), key=lambda pair: -pair[0])
+    return [link for _, link in best[:_LINKS_SHOWN]]
+
+
+def _about(link: Link, source: Quote) -> str:
+    verdict = {"ok": " (checked)", "broken": " (broken)"}.get(link.verdict or "", "")
+    described = link.description.strip() not in ("", source.text.strip())
+    return verdict + (f"  {clip(_flat(link.description), 30)}" if described else "")
 
 
 def _rest(source: Quote) -> str:

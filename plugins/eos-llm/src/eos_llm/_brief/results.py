@@ -14,6 +14,7 @@ class Link(BaseModel):
     location: str
     url: str | None = Field(None, description="An address that is safe to link to.")
     kind: str
+    description: str = ""
     verdict: str | None = Field(None, description="From `verify`; null if never checked.")
 
 

@@ -57,6 +57,32 @@ def bench(session: nox.Session) -> None:
 
 
 @nox.session
+def installs(session: nox.Session) -> None:
+    """Install in clean environments outside the checkout, in each way, and use the result."""
+    session.run("pytest", "-q", "tests/installs", *session.posargs)
+
+
+@nox.session
+def lowest(session: nox.Session) -> None:
+    """The tests, on the lowest versions that the packages declare."""
+    folder = Path(".nox", "lowest")
+    python = str(folder / ("Scripts" if os.name == "nt" else "bin") / "python")
+    packages = ["experienceos-core", *map(str, Path("plugins").glob("eos-*"))]
+    editable = [word for package in packages for word in ("-e", package)]
+    session.run(sys.executable, "scripts/fetch_test_assets.py")
+    session.run("uv", "venv", "--quiet", "--clear", "--python", "3.10", str(folder))
+    install = ("uv", "pip", "install", "--quiet", "--python", python)
+    session.run(*install, "--resolution", "lowest-direct", *editable, "--group", "dev")
+    session.run(python, "-m", "pytest", "-q", *(session.posargs or ["-n", "auto"]))
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Write the generated pages again. A test fails while they are out of date."""
+    session.run(sys.executable, "scripts/generate_docs.py")
+
+
+@nox.session
 def reliability(session: nox.Session) -> None:
     """The reliability trials at full size. `tests` runs them small."""
     session.run(

@@ -19,7 +19,7 @@ _HOMES = {
     "_base.text": "decode_text",
     "_base.vocabulary": "CLAIM_FIELDS EVIDENCE_KINDS MAX_RECORD_BYTES STATUSES TYPES",
     "_cases.exporting": "export write_output",
-    "_cases.importing": "ImportItem ImportPlan plan_import save_import",
+    "_cases.importing": "ImportItem ImportPlan plan_import propose_draft save_import",
     "_cases.reconciling": "Draft",
     "_cases.records": "confirm_experiences delete_experience log_claim "
     "merge_experiences replace_experience",
@@ -65,7 +65,13 @@ if TYPE_CHECKING:
         TYPES,
     )
     from eos_core._cases.exporting import export, write_output
-    from eos_core._cases.importing import ImportItem, ImportPlan, plan_import, save_import
+    from eos_core._cases.importing import (
+        ImportItem,
+        ImportPlan,
+        plan_import,
+        propose_draft,
+        save_import,
+    )
     from eos_core._cases.reconciling import Draft
     from eos_core._cases.records import (
         confirm_experiences,
@@ -182,6 +188,7 @@ __all__ = [
     "parse_date",
     "parse_json",
     "plan_import",
+    "propose_draft",
     "redact",
     "replace_experience",
     "revision_of",

@@ -110,6 +110,12 @@ def save_import(
     return items
 
 
+def propose_draft(ctx: Context, draft: Draft, via: str) -> ImportItem:
+    """Save a draft that no connector read, such as an agent's. `via` stands for the connector."""
+    (item,) = save_import(ctx, ImportPlan(_drafts=[(via, draft)]))
+    return item
+
+
 def _jobs(
     ctx: Context, sources: Sequence[str], options: Mapping[str, Any], plan: ImportPlan
 ) -> list[tuple[Connector, str, Any]]:

@@ -7,6 +7,7 @@ from eos_core._base.errors import EosError
 from eos_core._context import Context
 from eos_core._plugins.descriptors import KINDS, Capability
 from eos_core._plugins.loader import Origin, Plugins
+from eos_core.cli._new_plugin import new
 from eos_core.terminal import JsonOption, say, style
 
 
@@ -58,4 +59,4 @@ def list_(ctx: Context, as_json: JsonOption = False) -> None:
             say(label, f"{row['package']} {row['version']}: {row['error']}")
 
 
-plugins_app = terminal.app(list_=list_)
+plugins_app = terminal.app(list_=list_, new=new)

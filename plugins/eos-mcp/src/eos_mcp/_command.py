@@ -1,0 +1,24 @@
+"""`eos mcp`."""
+
+from typing import Annotated
+
+import typer
+
+from eos_core import Context, terminal
+
+
+def mcp(
+    ctx: Context,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Mark drafts ai:NAME; else the client's name."),
+    ] = None,
+) -> None:
+    """Serve the public view over stdio. An agent can read and propose drafts, and nothing else."""
+    from eos_mcp._server import build_server
+
+    ctx.archive.summaries()  # A broken home is an error now, not at the agent's first call.
+    build_server(ctx, name).run("stdio")
+
+
+app = terminal.app(mcp)

@@ -94,6 +94,9 @@ def test_seeds_ignore_case_and_differ_by_repository():
         ("fix: 登录页白屏", "修复登录页白屏"),
         ("【新增】订单导出", "新增订单导出"),
         ("#12", ""),
+        ("Close " + "#1 " * 60 + "at last", "Close " + "#1 " * 60 + "at last"),
+        ("npm workspaces for the site", "npm workspaces for the site"),
+        ("Phase 2: stream replies", "Stream replies"),
     ],
 )
 def test_a_subject_keeps_its_words_and_loses_its_labels(subject, cleaned):

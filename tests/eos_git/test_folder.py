@@ -60,7 +60,6 @@ def test_an_edited_or_moved_folder_is_the_same_record(folder, eos, records, tmp_
     ("source", "manifest", "text", "expected"),
     [
         ("a.ts", "package.json", '{"dependencies": {"vue": "3", "@types/react": "1"}}', ["Vue"]),
-        ("a.ts", "package.json", '{"dependencies": ', []),
         (
             "a.py",
             "pyproject.toml",
@@ -86,3 +85,9 @@ def test_a_folder_with_nothing_or_too_much_says_so(folder, eos, tmp_path, monkey
     assert "no files" in eos("import", folder({".env": ""}), code=1).err
     monkeypatch.setattr("eos_git._folder._MOST_FILES", 1)
     assert "one project's folder" in eos("import", folder({"a": "", "b": ""}), code=1).err
+
+
+def test_a_malformed_manifest_is_named_and_the_rest_is_kept(folder, eos, records):
+    root = folder({"a.ts": "1", "package.json": '{"dependencies": '})
+    assert "package.json is malformed" in eos("import", root, "-y").err
+    assert records()[0]["technology"] == ["TypeScript"]

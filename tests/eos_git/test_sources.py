@@ -116,3 +116,12 @@ def test_git_settings_change_nothing_and_run_nothing(repo, eos, imported, tmp_pa
         assert record[field] == expected[field]
     assert commits(record) == commits(expected)
     assert not marker.with_suffix(".ran").exists()
+
+
+def test_a_commit_with_no_date_is_named(repo, eos):
+    tree = repo.commit("Add refunds").sha("HEAD^{tree}")
+    text = f"tree {tree}\nauthor {ME}\ncommitter {ME}\n\nx\n"
+    store = ("hash-object", "-t", "commit", "-w", "--literally", "--stdin")
+    sha = git(repo.path, *store, input=text.encode()).strip()
+    repo.git("update-ref", "HEAD", sha)
+    assert f"{sha} has no valid author date" in eos("import", repo.path, *AS_ADA, code=1).err

@@ -19,8 +19,10 @@ _BRACKETED_TYPE = re.compile(rf"[\[【](?P<type>{_TYPES})[\]】]\s*[:：]?\s*", 
 _NOT_TICKETS = "UTF|UCS|SHA|MD|CRC|ISO|RFC|PEP|CVE|CWE|AES|RSA|TLS|SSL|HTTP|ES|ECMA|GPT|COVID|IEEE"
 _KEY = rf"(?!(?:{_NOT_TICKETS}|GPL|LGPL|AGPL|BSD|X|GB|BASE)-)[A-Z][A-Z0-9]{{1,9}}-\d+(?![\w.-]\w)"
 _GITEE_ISSUE = r"(?:#I[0-9A-Z]|I\d)[0-9A-Z]{4}\b"
-_TICKET = rf"(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+\b|(?i:gh|bpo)-\d+\b|{_GITEE_ISSUE}|{_KEY})"
-_TICKETS = rf"{_TICKET}(?:\s*(?:[,，、&/]|and)?\s*{_TICKET})*"
+_TICKET = (
+    rf"(?:(?:\b[\w.-]{{1,40}}/[\w.-]{{1,60}})?[#!]\d+\b|(?i:gh|bpo)-\d+\b|{_GITEE_ISSUE}|{_KEY})"
+)
+_TICKETS = rf"{_TICKET}(?: ?(?:(?:[,，、&]|and) ?)?{_TICKET}){{0,20}}"
 _CLOSING = r"(?i:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|re|for|issues?|pr|bug)\b:?\s*)"
 _MARKERS = r"(?i:\[(?:skip[ -]ci|ci[ -]skip|no[ -]ci|no-?ticket|no-?jira)\])"
 _EMOJI = (
@@ -29,11 +31,14 @@ _EMOJI = (
 )
 
 _LEADING = re.compile(
-    rf"(?:{_EMOJI}+|[-*•]\s|(?i:wip)\b(?![/-]\w)|!\d+\s|{_CLOSING}{{1,2}}{_TICKETS}\s*(?:[:：,，.]|[-–—]+\s)"
+    rf"(?:{_EMOJI}+|[-*•]\s|(?i:wip)\b(?![/-]\w)|(?i:phase|step|part) \d\w?:"
+    rf"|!\d+\s|{_CLOSING}{{1,2}}{_TICKETS}\s*(?:[:：,，.]|[-–—]+\s)"
     rf"|{_TICKETS})[\s:：,，|–—]*(?:-+\s+)?"
 )
 _BRACKETED = re.compile(rf"\s*[(\[（【]\s*{_CLOSING}{{0,2}}{_TICKETS}\s*[)\]）】]|\s*{_MARKERS}")
-_TRAILING = re.compile(rf"(?:[\s,，;；.。-]+{_CLOSING}{{1,2}}|[\s,，;；]+){_TICKETS}[.。]?$")
+_TRAILING = re.compile(
+    rf"(?:[\s,，;；.。-]{{1,4}}{_CLOSING}{{1,2}}|[\s,，;；]{{1,3}}){_TICKETS}[.。]?$"
+)
 _TRAILING_EMOJI = re.compile(rf"\s*{_EMOJI}+$")
 _AREA = re.compile(
     r"([a-z_][a-z0-9_./-]{1,30}(?:, ?[a-z][a-z0-9_./-]{1,20})*): |\[([\w./ -]{2,24})\]:? "
@@ -114,11 +119,13 @@ def _in_english(parts: Subject) -> str:
     first = text.partition(" ")[0]
     if parts.kind in _FIXES and not states_an_action(text):
         return f"Fix {first.lower() if first.istitle() else first}{text[len(first) :]}"
-    # `iOS`, `useState` and `setup.py` are names, whose case is part of them.
+    # `iOS`, `npm` and `setup.py` are names, whose case is part of them.
     return text[0].upper() + text[1:] if _PLAIN_WORD.fullmatch(first) else text
 
 
-_PLAIN_WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*,?|(?:add|load|read|fix|get|enable|import)/[a-z]+")
+_PLAIN_WORD = re.compile(
+    r"(?=.*[aeiouy])[a-z]+(?:['-][a-z]+)*,?|(?:add|load|read|fix|get|enable|import)/[a-z]+"
+)
 _FIXES = {"fix", "fixes", "bug", "bugfix", "hotfix"}
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _CHINESE_VERBS = {"新增", "修复", "优化", "重构"}

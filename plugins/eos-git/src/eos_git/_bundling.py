@@ -8,7 +8,7 @@ from eos_git._pieces import Piece
 
 # So few pieces can all be read, however small they are.
 _READABLE = 24
-# This much work keeps its own claim, however many larger pieces there are.
+# This much work keeps its own claim, as long as there is room.
 _SUBSTANTIAL = 200
 
 
@@ -23,7 +23,7 @@ def bundle(pieces: Sequence[Piece], commits: int) -> list[Piece]:
     if len(ranked) <= room:
         return ranked
     substantial = sum(weight >= _SUBSTANTIAL for weight in weights.values())
-    alone = max(round(0.6 * room), min(substantial, 2 * room))
+    alone = max(round(0.6 * room), min(substantial, room))
     smallest = max(2, math.ceil((len(ranked) - alone) / (0.8 * room)))
 
     bundles: list[tuple[float, Piece]] = []

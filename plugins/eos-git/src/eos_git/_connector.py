@@ -68,12 +68,16 @@ class _Run:
         history = History(clone.folder, clone.revisions(self._options.all_branches), identities)
         if not history.mine:
             raise no_match(clone.name, history, identities, self._profile(), briefly=not self.alone)
+        if undated := next((c for c in history.mine if len(c.date) != len("YYYY-MM-DD")), None):
+            raise EosError(f"{clone.name}: commit {undated.sha} has no valid author date.")
         self.imported = True
         project = self._project(clone, history)
         reading = read_work(clone, history, partial(self._progress, project.name))
         rewritten = find_rewritten(clone.folder, history.mine, project.earlier)
         note = KnownClone(str(clone.folder), list(project.keys), [*identities, *clone.identity()])
-        drafts = list(make_drafts(project, history, reading, rewritten))
+        warnings: list[str] = []
+        drafts = list(make_drafts(project, history, reading, rewritten, warnings.append))
+        yield from (Notice(f"{project.name}: {warning}") for warning in warnings)
         seen = {id for record in project.earlier for id in record.seen}
         if seen and all(commit_id(commit.sha) in seen for commit in history.mine):
             # With nothing to save, the folder may still have moved.

@@ -1,7 +1,7 @@
 """Put one repository's record together: or one for each year, if it would be too large."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from eos_core import MAX_RECORD_BYTES, Draft, Evidence, Experience, Period, Source
@@ -33,7 +33,11 @@ class Project:
 
 
 def make_drafts(
-    project: Project, history: History, reading: Reading, rewritten: Sequence[tuple[str, str]]
+    project: Project,
+    history: History,
+    reading: Reading,
+    rewritten: Sequence[tuple[str, str]],
+    warn: Callable[[str], None],
 ) -> Iterator[Draft]:
     """`rewritten` pairs the SHAs of rebased commits with those of their successors."""
     moves = [(f"git:{old}", project.location(new)) for old, new in rewritten]
@@ -43,7 +47,7 @@ def make_drafts(
     claimant = Claimant(project.name, history, phrases, reading.reverted, ids)
     url = project.hosted and project.hosted.url
     description = describe_project(tree.sizes, tree.read)
-    technology = technologies(reading.touched, tree.sizes, tree.read, reading.kinds)
+    technology = technologies(reading.touched, tree.sizes, tree.read, reading.kinds, warn)
     for year, part, earlier in _parts(project, steps, ids):
         dates = [step.commit.date for step in part]
         evidence = [Evidence(kind="repo", location=url)] if url else []

@@ -58,7 +58,7 @@ def read(source: str, options: None, ctx: Context) -> Iterator[Draft | Notice]:
     experience = Experience(
         title=title,
         description=describe_project(sizes, read_files),
-        technology=technologies(lines, sizes, read_files, FileKinds()),
+        technology=technologies(lines, sizes, read_files, FileKinds(), ctx.notify),
         source=Source(origin="project_files"),
     )
     # The first key finds it again after an edit, and the second after a move.

@@ -21,6 +21,7 @@ _REACH = 30 * DAY
 # What the files, the words and the scope of a change count for, when a leader has all of them.
 _FILES, _WORDS, _SCOPE = 0.75, 0.9, 0.3
 _NEEDED = {Intent.SUPPORT: 0.33, Intent.FIX: 0.5, Intent.CHANGE: 0.5, Intent.FEATURE: 0.7}
+_LARGE = 100
 # In a busy month, only the heaviest pieces that touch a file are candidates for its follow-ups.
 _MOST_LEADERS = 6
 
@@ -85,7 +86,8 @@ def _needed(piece: Piece) -> float:
     """The more a piece says for itself, the more alike a leader must be to take it in."""
     if not piece.title.words:
         return 0.15
-    return _NEEDED[piece.title.intent] + (0.25 if piece.pull_request else 0)
+    large = piece.title.intent is not Intent.SUPPORT and piece.size >= _LARGE
+    return _NEEDED[piece.title.intent] + (0.25 if piece.pull_request or large else 0)
 
 
 def _may_head(leader: Piece, piece: Piece) -> bool:

@@ -59,7 +59,7 @@ def _split_message(message: str) -> tuple[str, str]:
     rest, _, after = body.partition("\n")
     if len(subject) > 50 and rest[:1].isascii() and rest[:1].islower() and after[:1] in ("", "\n"):
         subject, body = f"{subject} {rest}", after
-    return subject.strip(), body.strip()
+    return subject.strip()[:_LONGEST_BODY], body.strip()
 
 
 @lru_cache(maxsize=4096)

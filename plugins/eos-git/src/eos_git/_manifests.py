@@ -15,14 +15,8 @@ else:
 class Manifest(NamedTuple):
     languages: frozenset[str]
     """The files that it speaks for. Empty for one that speaks only for itself."""
-    names: Callable[[str], list[str]]
-
-
-def dependencies(manifest: Manifest, text: str) -> list[str]:
-    try:
-        return manifest.names(text)
-    except (ValueError, RecursionError):  # A template, or a file in mid-edit, names nothing.
-        return []
+    dependencies: Callable[[str], list[str]]
+    """Raises ValueError if the text is malformed."""
 
 
 def manifest_at(path: str) -> Manifest | None:

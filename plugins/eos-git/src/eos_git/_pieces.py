@@ -16,7 +16,8 @@ IsMine = Callable[[Commit], bool]
 _BASE_SIZE = 4
 _UNTOLD = 0.3
 _ROUTINE = 0.05
-_LARGE_SUPPORT = 60
+# Past this weight, such work is a sweep through the code base, and long rather than hard.
+_SWEEPS = {Intent.SUPPORT: 60, Intent.FIX: 250}
 
 
 @dataclass(slots=True, eq=False)
@@ -39,9 +40,8 @@ class Piece:
         lead, work = _prominence(self.title), 0.0
         for step in self.steps:
             work += step.size * (lead if step.title is self.title else min(lead, self._part(step)))
-        if work > _LARGE_SUPPORT and self.title.intent is Intent.SUPPORT:
-            # A sweep through the whole code base is long rather than hard.
-            work = math.sqrt(work * _LARGE_SUPPORT)
+        if work > (sweep := _SWEEPS.get(self.title.intent, math.inf)):
+            work = math.sqrt(work * sweep)
         return work + lead * _BASE_SIZE * math.sqrt(len(self.steps))
 
     def _part(self, step: Step) -> float:

@@ -44,7 +44,8 @@ _BY_WORDING = [
         Intent.FEATURE,
         re.compile(
             r"^(?:add|implement|introduc|support|creat|buil[dt]|new|allow|enabl|rewr[io]te|speed|"
-            r"redesign|initial \w)|\bsupport\b|\bimplementation\b"
+            r"redesign|initial \w|first (?:working|pass|version))"
+            r"|\b(?:support|implementation|feature)\b"
             r"|新增|添加|增加|实现|支持|集成|完成|开发"
         ),
     ),

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from eos_core.technologies import canonical
 from eos_git._files import FileKinds, Kind, is_beside_the_product, language
-from eos_git._manifests import dependencies, manifest_at
+from eos_git._manifests import manifest_at
 from eos_git._text import Read, read_text
 
 _MOST = 16
@@ -55,7 +55,11 @@ _COMMONPLACE |= {"JSON", "YAML", "XML", "Markdown", "Windows", "Nix", "Python", 
 
 
 def technologies(
-    touched: Mapping[str, int], present: Iterable[str], read: Read, kinds: FileKinds
+    touched: Mapping[str, int],
+    present: Iterable[str],
+    read: Read,
+    kinds: FileKinds,
+    warn: Callable[[str], None],
 ) -> list[str]:
     """Languages by how much was written in them, then packages, then tools.
 
@@ -75,7 +79,12 @@ def technologies(
     for path, content in read(p for p, _ in manifests.most_common(_MOST_MANIFESTS)).items():
         manifest = manifest_at(path)
         assert manifest is not None
-        for name in dict.fromkeys(map(_technology_of, dependencies(manifest, read_text(content)))):
+        try:
+            dependencies = manifest.dependencies(read_text(content))
+        except (ValueError, RecursionError) as error:
+            warn(f"{path} is malformed, so its packages are left out: {error}")
+            continue
+        for name in dict.fromkeys(map(_technology_of, dependencies)):
             if name and name not in _COMMONPLACE:
                 packages[name] += manifests[path]
     names += [name for name, _ in packages.most_common()]

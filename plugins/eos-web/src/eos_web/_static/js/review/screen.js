@@ -1,0 +1,144 @@
+// Review one experience: keep, reword, merge or drop its claims, and then confirm it.
+
+import { api } from "../api.js";
+import { fill, h } from "../dom.js";
+import { t } from "../language/translate.js";
+import { factsOf, fieldName } from "../language/words.js";
+import { go, refresh } from "../navigation.js";
+import { button, linkButton } from "../parts/buttons.js";
+import { card, chips, pageHeader } from "../parts/page.js";
+import { evidenceList } from "../parts/proof.js";
+import { recordBadges } from "../parts/record-parts.js";
+import { callout, failure } from "../parts/states.js";
+import { toastFailure, toastWithUndo } from "../parts/toast.js";
+import { versionsTable } from "../parts/versions.js";
+import { Board } from "./board.js";
+import { waitingRecords } from "./queue.js";
+
+// By record: rewordings that could not be saved. Each stays until the user has settled it.
+const unsaved = new Map();
+
+export async function reviewScreen({ id, signal, whenShown }) {
+  const record = await api.get(`archive/records/${id}`);
+  const trouble = h("div.stack");
+  const keys = new AbortController();
+
+  function onfail(error, rewordings) {
+    const typed = [...rewordings, ...board.typing].map(({ entry, text }) => ({
+      claim: entry.saved,
+      text,
+    }));
+    unsaved.set(id, [...(unsaved.get(id) ?? []), ...typed]);
+    keys.abort();
+    board.element.inert = true;
+    if (signal.aborted) return toastFailure(error);
+    if (error.status === 409) {
+      toastFailure({
+        detail: t(
+          "Something changed elsewhere, so your last step was not saved. This is how it stands now.",
+        ),
+      });
+      return refresh();
+    }
+    fill(trouble, failure(error, button(t("Try again"), refresh)), unsavedWords(record));
+    scrollTo(0, 0);
+  }
+
+  async function onfinish({ discard, operation }) {
+    const values = { title: record.title };
+    const text = discard
+      ? t("Refused the additions to “{title}”.", values)
+      : t("Confirmed “{title}”.", values);
+    toastWithUndo(text, operation, () => go(`/review/${id}`));
+    const [next] = (await waitingRecords(1)).items;
+    go(next ? `/review/${next.id}` : `/records/${id}`);
+  }
+
+  const board = new Board(record, { signal: keys.signal, onfail, onfinish });
+  signal.addEventListener("abort", () => {
+    keys.abort();
+    board.leave();
+  });
+  whenShown(() => unsaved.get(id)?.length || board.focus());
+  fill(trouble, unsavedWords(record));
+  return [
+    pageHeader({
+      back: [t("Review"), "/review"],
+      title: record.title,
+      lead: [factsOf(record), recordBadges(record)],
+      actions: linkButton(t("Edit the details"), `/edit/${id}`, {
+        icon: "pencil",
+        query: { back: "review" },
+      }),
+    }),
+    trouble,
+    record.status === "draft" ? draftDetails(record) : otherAdditions(record),
+    board.element,
+  ];
+}
+
+/** Confirming a draft publishes these too, so they are on the page. */
+const draftDetails = ({ description, context, technology }) =>
+  h(
+    "div.stack.intro",
+    [description, context].map((text) => text && h("p.prose", text)),
+    chips(technology),
+  );
+
+/** What is pending besides claims: changes to fields, and evidence that no new claim cites. */
+function otherAdditions(record) {
+  const cited = new Set(
+    record.claims.filter((claim) => claim.pending).flatMap((claim) => claim.evidence),
+  );
+  const evidence = record.evidence.filter((item) => item.pending && !cited.has(item.id));
+  const evidenceIds = new Set(record.evidence.map((item) => item.id));
+  const nameOf = (target) => {
+    if (record.claims.some((claim) => claim.id === target)) return t("Claim");
+    return fieldName(evidenceIds.has(target) ? "evidence" : target.replace("period.", ""));
+  };
+  const rows = record.proposals.map(({ target, was, value }) => ({
+    label: nameOf(target),
+    versions: [was, value],
+  }));
+  return [
+    rows.length > 0 && card(t("Proposed changes"), versionsTable([t("Now"), t("Proposed")], rows)),
+    evidence.length > 0 && card(t("New evidence"), evidenceList(evidence, 5)),
+  ];
+}
+
+function unsavedWords(record) {
+  const list = unsaved.get(record.id) ?? [];
+  if (!list.length) return null;
+
+  const rows = list.map((item) => {
+    const theirs = record.claims.find((claim) => claim.id === item.claim.id);
+    const forget = () => {
+      unsaved.set(
+        record.id,
+        list.filter((other) => other !== item),
+      );
+      refresh();
+    };
+    async function save() {
+      const change = {
+        do: theirs ? "reword" : "add",
+        claim: item.claim.id,
+        field: item.claim.field,
+        text: item.text,
+      };
+      await api
+        .patch(`archive/records/${record.id}`, { revision: record.revision, changes: [change] })
+        .then(forget, (error) => (error.status === 409 ? refresh() : Promise.reject(error)));
+    }
+    const actions = [
+      button(t("Use mine"), save, { kind: "small" }),
+      button(t("Use theirs"), forget, { kind: "small" }),
+    ];
+    return { label: t("Claim"), versions: [item.text, theirs?.text], actions };
+  });
+  return callout(
+    "warning",
+    h("p", h("strong", t("Your wording was not saved, and is kept here."))),
+    versionsTable([t("Your version"), t("The saved version")], rows),
+  );
+}

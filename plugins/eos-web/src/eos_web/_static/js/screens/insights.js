@@ -1,0 +1,106 @@
+// The shape of a career as charts, and lint's findings as a to-do list.
+
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { formatNumber, fromServer, t, tn } from "../language/translate.js";
+import { recordCount } from "../language/words.js";
+import { linkButton } from "../parts/buttons.js";
+import { coverageChart, skillTimeline } from "../parts/charts.js";
+import { card, disclosure, longList, pageHeader } from "../parts/page.js";
+import { proofBar, proofLegend } from "../parts/proof.js";
+import { emptyState, eventually, failure } from "../parts/states.js";
+
+const report = (name) => api.get(`archive/insights/${name}`);
+
+export async function insightsScreen() {
+  const header = pageHeader({
+    title: t("Insights"),
+    lead: t("What your archive shows, and what a sceptical reader would ask about."),
+  });
+  const stats = await report("stats").catch((error) => ({ error }));
+  if (stats.error) return [header, failure(stats.error)];
+  if (!stats.records) {
+    const actions = linkButton(t("Import"), "/import", { kind: "primary", icon: "import" });
+    return [
+      header,
+      emptyState({ icon: "chart", title: t("There is nothing to draw yet"), actions }),
+    ];
+  }
+  const profile = report("profile");
+  return [
+    header,
+    figures(stats),
+    card(t("Skills over time"), eventually(profile, skills)),
+    h(
+      "div.with-aside",
+      card(t("Evidence coverage by year"), eventually(profile, coverage)),
+      card(t("Proof"), proofBar(stats.claims), proofLegend(stats.claims)),
+    ),
+    card(t("To do"), eventually(report("lint"), todo)),
+  ];
+}
+
+function figures({ records, claims, evidence }) {
+  const backed = Math.floor((100 * (claims.verified + claims.linked)) / (claims.total || 1));
+  const figure = (label, value) => h("div.figure", h("dt", label), h("dd", value));
+  return h(
+    "dl.figures",
+    figure(t("Experiences"), formatNumber(records)),
+    figure(t("Claims"), formatNumber(claims.total)),
+    figure(t("Evidence"), formatNumber(evidence)),
+    figure(t("Claims with evidence"), `${backed}%`),
+  );
+}
+
+function skills({ skills: list, pairs, undated }) {
+  const together = pairs.map(({ technologies, records }) =>
+    h("li", { title: recordCount(records) }, technologies.join(" + ")),
+  );
+  return [
+    list.length
+      ? skillTimeline(list)
+      : h("p.meta", t("Give your experiences dates and technologies, and they appear here.")),
+    undated > 0 &&
+      h(
+        "p.meta",
+        tn(undated, "{n} undated experience is left out.", "{n} undated experiences are left out."),
+      ),
+    pairs.length > 0 && [h("h3.eyebrow", t("Used together")), h("ul.chips", together)],
+  ];
+}
+
+function coverage({ coverage_by_year: years }) {
+  const drawn = years.filter(({ claims }) => claims.total);
+  return drawn.length ? coverageChart(drawn) : h("p.meta", t("No claim has a date yet."));
+}
+
+function todo({ findings }) {
+  if (!findings.length) return h("p.meta", t("Nothing to do: no doubts were found."));
+  const tasks = {
+    "unsupported-number": t("Back a number with evidence"),
+    "unsupported-superlative": t("Back a superlative, or soften it"),
+    "no-result": t("Say what came of the work"),
+    "dangling-evidence": t("Mend a reference to missing evidence"),
+    "contradictory-dates": t("Make the dates agree"),
+    "likely-duplicate": t("Merge or drop a duplicate"),
+    "stale-draft": t("Confirm or delete an old draft"),
+  };
+  const groups = Map.groupBy(findings, (finding) => finding.rule);
+  return [...groups].map(([rule, group]) =>
+    disclosure(
+      [h("strong", tasks[rule] ?? rule), h("span.count", formatNumber(group.length))],
+      () => longList("ul.tasks", group, taskRow, 5),
+      true,
+    ),
+  );
+}
+
+function taskRow({ rule, experience, claim, title, text, message }) {
+  const isTwin = rule === "likely-duplicate" && !claim;
+  const section = rule === "stale-draft" ? "review" : isTwin ? "records" : "edit";
+  return h(
+    "li",
+    h("div", h("p", text ?? title), h("p.meta", text && `${title} · `, fromServer(message))),
+    linkButton(t("Mend"), `/${section}/${experience}`, { query: { claim } }),
+  );
+}

@@ -1,0 +1,1 @@
+"""The routes behind the workbench's page. They are not a public interface."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from eos_llm._gate import Source, judge, search_keys
+from eos_llm._gate import Source, judge, search_keys, tells_of_action
 
 Origin = TypeVar("Origin")
 Verdict = Literal["supported", "overstated", "not_found"]
@@ -32,6 +32,10 @@ class _Entry(Generic[Origin]):
     keys: frozenset[str]
     """Only the keys that some sentence has, so that memory follows the text and not the archive."""
     size: int
+
+    @property
+    def is_heading(self) -> bool:
+        return self.source.text == self.source.heading
 
 
 class Finder(Generic[Origin]):
@@ -56,6 +60,9 @@ class Finder(Generic[Origin]):
             return Support("supported", [self._copies[text]])
         keys = search_keys(text)
         candidates = self._candidates(keys)
+        if tells_of_action(text):
+            # That a record is titled "Billing migration" doesn't say who migrated.
+            candidates = [e for e in candidates if not e.is_heading or text in e.source.text]
         choices = [[entry] for entry in candidates]
         choices += [
             cover for first in candidates[:3] if len(cover := _cover(first, candidates, keys)) > 1

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-
 from eos_core import Context, Experience, UsageError, redact
-from eos_llm._brief.budget import clip, tokens
+from eos_llm._brief.budget import clip
 from eos_llm._extract.grounding import Grounding
+from eos_llm._extract.layout import divide
 from eos_llm._extract.models import Entries, ExtractInput, Extraction
 from eos_llm._model import Model
 from eos_llm._prompts import load_prompt
-from eos_llm._sentences import Sentence, sentences
+from eos_llm._sentences import sentences
 from eos_llm._structured import InvalidOutputError, ask_structured
 
 # The instructions, and a repair that repeats them.
@@ -29,7 +27,7 @@ def extract(request: ExtractInput, ctx: Context) -> Extraction:
     model = Model.configured(ctx)
     # A reply repeats its part, with field names besides.
     size = min((ctx.settings.get("ai.context_tokens") - _PROMPT_TOKENS) * 2 // 5, _LARGEST_PART)
-    parts = list(_parts(written, size))
+    parts = list(divide(written, size))
     form = load_prompt("extract-form").render()
     drafts: dict[tuple[str, str, str | None], Experience] = {}
     withheld: list[str] = []
@@ -57,41 +55,6 @@ def extract(request: ExtractInput, ctx: Context) -> Extraction:
         withheld += grounding.withheld
     experiences = [draft.to_json() for draft in drafts.values()]
     return Extraction(model=model.name, experiences=experiences, withheld=withheld)
-
-
-def _parts(written: list[Sentence], size: int) -> Iterator[list[Sentence]]:
-    """Parts that fit the model, cut between entries. A long entry repeats its opening lines."""
-    part: list[Sentence] = []
-    used = 0
-    for entry in _entries(written):
-        if part and used + _cost(entry) > size:
-            yield part
-            part, used = [], 0
-        opening = [line for line in entry[:2] if line.kind != "item" and _cost([line]) < size // 8]
-        for sentence in entry:
-            if len(part) > len(opening) and used + _cost([sentence]) > size:
-                yield part
-                part, used = list(opening), _cost(opening)
-            part.append(sentence)
-            used += _cost([sentence])
-    yield part
-
-
-def _entries(written: list[Sentence]) -> Iterator[list[Sentence]]:
-    """Runs of sentences, each opened by a heading, a dated line or the end of a list."""
-    entry: list[Sentence] = []
-    for sentence in written:
-        after_list = bool(entry) and entry[-1].kind == "item" and sentence.kind != "item"
-        dated = sentence.kind == "prose" and re.search(r"(?:19|20)\d\d", sentence.text)
-        if entry and (sentence.kind == "heading" or after_list or (dated and len(entry) > 2)):
-            yield entry
-            entry = []
-        entry.append(sentence)
-    yield entry
-
-
-def _cost(some: list[Sentence]) -> int:
-    return sum(2 + tokens(sentence.text) for sentence in some)
 
 
 def _absorb(draft: Experience, again: Experience) -> None:

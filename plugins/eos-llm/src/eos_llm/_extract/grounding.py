@@ -18,6 +18,7 @@ from eos_core import (
     parse_date,
 )
 from eos_core.technologies import canonical, mentioned
+from eos_llm._extract.layout import has_year, opens_entry
 from eos_llm._extract.models import Entry
 from eos_llm._gate import Source, foreign_facts, judge, search_keys
 from eos_llm._proposals import heading_of
@@ -71,28 +72,17 @@ class Grounding:
         return max(naming, key=fit, default=None)
 
     def _section(self, start: int, starts: list[int | None]) -> list[Sentence]:
-        """From an entry's opening to the next one's, or to the next heading."""
-        end = min(
-            (other for other in starts if other and other > start), default=len(self._written)
-        )
-        for index in range(start + 1, end):
-            sentence, previous = self._written[index], self._written[index - 1]
-            after_list = previous.kind == "item" and sentence.kind == "prose"
-            if (sentence.kind == "heading" and previous.kind != "heading") or (
-                after_list and re.search(r"(?:19|20)\d\d", sentence.text)
-            ):
-                end = index
-                break
-        dates_first = start and re.fullmatch(
-            r"[^.。]{0,12}\d{4}.{0,24}", self._written[start - 1].text
-        )
-        opens_above = (
-            dates_first and start - 1 not in starts and self._written[start - 1].kind != "item"
-        )
-        has_dates = any(
-            re.search(r"\d{4}", line.text) for line in self._written[start : min(end, start + 3)]
-        )
-        return self._written[start - 1 if opens_above and not has_dates else start : end]
+        """From an entry's opening to the next entry, whether or not the model listed that one."""
+        written = self._written
+        end = start + 1
+        while end < len(written) and end not in starts and not opens_entry(written, end):
+            end += 1
+        # Some layouts put the dates on a line of their own above the title.
+        if start and start - 1 not in starts and not has_year(written[start : min(end, start + 3)]):
+            above = written[start - 1]
+            if above.kind == "prose" and len(above.text) < 40 and has_year([above]):
+                start -= 1
+        return written[start:end]
 
     def _draft(self, entry: Entry, section: list[Sentence]) -> Experience | None:
         text = "\n".join(sentence.text for sentence in section)

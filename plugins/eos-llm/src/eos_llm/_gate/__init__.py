@@ -12,18 +12,29 @@ from dataclasses import dataclass
 from typing import Literal
 
 from . import names, quantities, roles, substance
+from .clauses import tells_of_action
 from .comparison import Comparison
-from .keys import search_keys
+from .keys import narrow, search_keys
 from .language import language_of
 from .measures import measures
 from .terms import normalize
 
-__all__ = ["Judgement", "Rule", "Source", "foreign_facts", "judge", "language_of", "search_keys"]
+__all__ = [
+    "Judgement",
+    "Rule",
+    "Source",
+    "foreign_facts",
+    "judge",
+    "language_of",
+    "search_keys",
+    "tells_of_action",
+]
 
 Rule = Literal["citation", "language", "quantity", "name", "role", "substance"]
 
-# The rules compare every clause with every other, so a runaway statement must not reach them.
-_LONGEST_STATEMENT = 2000
+# The rules compare every clause with every other, so runaway text must not reach them.
+_LONGEST_STATEMENT = 1000
+_LONGEST_SOURCE = 2000
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,8 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
     languages = {language_of(source.text) for source in sources} - {None}
     if languages and language_of(statement) not in {*languages, None}:
         return Judgement(False, "language", "it is not in the language of its source")
-    comparison = Comparison(statement, (s.text for s in sources), (s.heading for s in sources))
+    texts = (narrow(source.text, statement, _LONGEST_SOURCE) for source in sources)
+    comparison = Comparison(statement, texts, (source.heading for source in sources))
     rules: dict[Rule, Iterator[str]] = {
         "quantity": quantities.faults(comparison),
         "name": names.faults(comparison),
@@ -75,7 +87,9 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
 
 def foreign_facts(text: str, allowed_texts: Sequence[str]) -> list[str]:
     """The names and numbers in `text` that none of `allowed_texts` has."""
-    comparison = Comparison(text, allowed_texts, ())
+    comparison = Comparison(
+        text, (narrow(each, text, _LONGEST_SOURCE) for each in allowed_texts), ()
+    )
     numbers = [
         said.term.text
         for said in measures(comparison.statement)

@@ -112,6 +112,17 @@ def read(text: str) -> Reading:
     return Reading(text, clauses)
 
 
+def tells_of_action(text: str) -> bool:
+    """Whether a text says that someone did something, and doesn't only name a job or a project."""
+    return any(
+        clause.agent == "self"
+        and any(verb.content for verb in clause.verbs)
+        and not clause.terms[-1].means(*_PEOPLE)
+        and not clause.terms[-1].text.endswith(("师", "员", "生"))
+        for clause in read(text).clauses
+    )
+
+
 def _join_particles(terms: list[Term]) -> None:
     """Read "rolled the change back" as "rolled back the change"."""
     for index, term in enumerate(terms):

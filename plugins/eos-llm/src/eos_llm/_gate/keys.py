@@ -33,3 +33,18 @@ def _key(word: str) -> str:
     if senses & known.free:
         return ""
     return min(senses) if senses else stem(word.replace(",", ""))
+
+
+def narrow(text: str, statement: str, limit: int) -> str:
+    """The sentences of a long text that bear most on a statement, whole and in their order."""
+    if len(text) <= limit:
+        return text
+    wanted = search_keys(statement)
+    sentences = re.split(r"(?<=[。！？\n])|(?<=[.!?]) ", text)
+    ranked = sorted(enumerate(sentences), key=lambda each: -len(search_keys(each[1]) & wanted))
+    kept = []
+    for index, sentence in ranked:
+        if len(sentence) <= limit:
+            kept.append((index, sentence))
+            limit -= len(sentence) + 1
+    return "\n".join(sentence for _, sentence in sorted(kept))

@@ -72,7 +72,7 @@ def measures(reading: Reading) -> list[Measure]:
 def _measure(term: Term, amount: Amount, clause: Clause) -> Measure:
     before, after = clause.before(term), clause.after(term)
     bound = "over" if amount.at_least else ""
-    rose_to = before and before[-1].text == "up to" and any(term.means("from") for term in before)
+    rose_to = before and before[-1].text == "up to" and any(t.means("from", "up") for t in before)
     if before and not rose_to and (bound_word := _bound(before[-1], amount)):
         bound, before = bound_word, before[:-1]
     elif after and after[0].text in ("以上", "以内", "以下", "左右", "above", "below"):

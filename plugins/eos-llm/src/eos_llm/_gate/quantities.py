@@ -99,7 +99,8 @@ def _drops_start(said: Measure, given: Measure) -> bool:
 
 
 def _bound_differs(said: Measure, given: Measure) -> bool:
-    if said.bound == given.bound or said.amount.vague:
+    rose_to = any(term.text == "up to" for term in said.clause.terms) and given.role == "to"
+    if said.bound == given.bound or said.amount.vague or rose_to:
         return False
     if given.bound == "under":
         return said.bound != "about" or said.amount.unit not in ("seconds", "months")

@@ -60,7 +60,7 @@ def _ends(clause: Clause) -> dict[Term, str]:
             end = "new" if end or clause.has("move", "upgrade") else ""
         elif term.means("preposition", "and", "fronted"):
             end = ""
-        elif end and term in clause.topic and not term.is_a("claims"):
+        elif end and (term in clause.topic or term.means("old", "new")) and not term.is_a("claims"):
             ends[term] = end
     # Where the ends are numbers, rule 2 has compared them, and other words belong to both.
     starts = [clause.after(term)[:2] for term in clause.terms if term.means("from")]
@@ -135,7 +135,11 @@ def _objects(verb: Term, clause: Clause, comparison: Comparison) -> list[list[Te
         return [clause.topic] if clause.topic and verb.means(*_MAKING) else []
     own = clause.direct_object(verb) if verb in clause.verbs and not verb.han else []
     counts = [t for t in own[:1] if t.amount and not t.amount.unit and not t.amount.article]
-    objects = [counts or [term for term in own if term in known] or known]
+    objects = [
+        [term for term in counts if comparison.matches(term)]
+        or [term for term in own if term in known]
+        or known
+    ]
     if (
         sum(
             term.is_a("actions") and term.content
@@ -259,7 +263,7 @@ def _doing_for_looking(clause: Clause, comparison: Comparison) -> Iterator[str]:
     catch_all = ("do", "use", "responsible", "change")
     if not any(verb.means(*catch_all) for verb in clause.verbs[:1]):
         return
-    if any(verb.content and not verb.han for verb in clause.verbs):
+    if clause.has("not") or any(verb.content and not verb.han for verb in clause.verbs):
         return
     lost = [_lesser(place, clause, comparison) for place in comparison.closest(clause.terms)]
     if lost and all(lost) and lost[0]:
@@ -268,9 +272,11 @@ def _doing_for_looking(clause: Clause, comparison: Comparison) -> Iterator[str]:
 
 def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | None:
     """The word that makes the source's action a lesser one, if the statement drops it."""
+    using = clause.verbs[0].means("use")
+    if not using and (done := _done_for(place, clause, comparison)):
+        return done
     if place.agent != "self" or not place.verbs:
         return None
-    using = clause.verbs[0].means("use")
     if all(verb.means(*_MAKING) for verb in place.verbs):
         words = [term for term in place.after(place.verbs[-1]) if term.means(*_PAPERS)]
     elif _only_looks(place) or not (
@@ -280,6 +286,13 @@ def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | Non
     else:
         return None
     return words[0] if words and not comparison.shared(clause.terms, words) else None
+
+
+def _done_for(place: Clause, clause: Clause, comparison: Comparison) -> Term | None:
+    """What was done, if the statement keeps only whom or what it was done for."""
+    cut = next((i for i, term in enumerate(place.terms) if term.text in ("for", "at")), 0)
+    done = [term for term in place.terms[:cut] if term in place.topic]
+    return done[-1] if done and not comparison.shared(clause.terms, done + place.verbs) else None
 
 
 def _added_cause(comparison: Comparison) -> Iterator[str]:

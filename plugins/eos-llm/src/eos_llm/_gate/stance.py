@@ -75,7 +75,11 @@ def _is_hedged(clause: Clause) -> bool:
     if clause.has(*_UNSURE, "not", "partly", "evaluate", "investigate", "learn"):
         return True
     previous = clause.previous
-    return previous is not None and previous.has(*_UNSURE) and clause.opener is None
+    return (
+        previous is not None
+        and previous.has(*_UNSURE)
+        and not (clause.opener and clause.opener.means("and", "but"))
+    )
 
 
 def _hedge(clause: Clause, comparison: Comparison) -> Iterator[str]:

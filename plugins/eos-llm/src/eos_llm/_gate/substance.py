@@ -57,7 +57,7 @@ def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
     if not term.content:
         return False
     if comparison.matches(term):
-        return _is_displaced(term, clause, comparison)
+        return _is_displaced(term, clause, comparison) or _overextends(term, clause, comparison)
     if is_name(term, comparison.statement) or (term.means("boss") and term not in clause.verbs):
         return False  # rules 3 and 4 have passed it
     if term.means("several"):
@@ -67,6 +67,15 @@ def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
     # That a record is titled "Migration" doesn't say who migrated.
     acts = term in clause.verbs and clause.agent == "self" and not term.han
     return acts or not comparison.in_heading(term)
+
+
+def _overextends(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether a word such as "all" is said of another thing than in the source."""
+    things = [other for other in clause.after(term)[:3] if other.content]
+    if not term.means("all") or not any(map(comparison.matches, things)):
+        return False
+    places = (comparison.clause_of[match] for match in comparison.matches(term))
+    return not any(comparison.shared(things, place.terms) for place in places)
 
 
 def _is_plural(several: Term, clause: Clause, comparison: Comparison) -> bool:

@@ -32,6 +32,7 @@ _REWRITES = (
     (r"(?i)\bco(?=author|found|wr[io]t|develop|design)", "co-"),
     (r"(?i)\b(approx|e\.g|i\.e|etc|vs|inc|ltd|dr|prof)\.(?= )", r"\1"),
     (r"(?i)\b(re|pre|de|un|micro|multi|auto|right)-(?=[a-z])", r"\1"),
+    (r"(?i)\b(\d\d)(?:th|st|nd|rd)[ -]percentile", r"p\1"),
     (r"/([秒天日周月年]|分钟|小时)", r"每\1"),
 )
 

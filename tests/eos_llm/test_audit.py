@@ -1,0 +1,165 @@
+import io
+
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+
+from eos_core import UsageError, build_experience
+from eos_llm._sentences import sentences
+
+RESUME = """\
+# Sam Sample
+sam@example.com | +1 555 010 0100
+
+## Experience
+
+### Backend engineer, Example Ltd, 2021 - 2023
+
+- Reduced checkout latency to **240 ms** with a Redis cache.
+- Led the migration of the billing
+  database to Postgres.
+- Won a national chess tournament.
+
+Wrote the rollback scripts and mentored two interns. 参与了订单系统的重构。
+
+Skills: Go, Rust
+"""
+
+
+def add(ctx, **fields):
+    return ctx.archive.add(build_experience({"status": "active", **fields}))
+
+
+@pytest.fixture
+def archive(ctx):
+    add(
+        ctx,
+        title="Billing",
+        organization="Example Ltd",
+        role="Backend engineer",
+        period={"start": "2021-03", "end": "2023-06"},
+        technology=["Go"],
+        contribution=[
+            "Helped migrate the billing database to PostgreSQL",
+            {"text": "Wrote the rollback scripts", "evidence": ["ev_1"]},
+            "Mentored 2 interns",
+            {"text": "Won a national chess tournament", "pending": True},
+        ],
+        result=["Cut checkout latency from 820 ms to 240 ms with a Redis cache"],
+        evidence=[{"id": "ev_1", "location": "https://example.com/pull/7"}],
+    )
+    add(ctx, title="订单系统", visibility="private", contribution=["参与订单系统重构"])
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "resume.md"
+    path.write_text(RESUME, encoding="utf-8")
+    return path
+
+
+def verdicts(result):
+    return [(finding["line"], finding["verdict"]) for finding in result["findings"]]
+
+
+def test_each_sentence_is_supported_overstated_or_not_found(eos, archive, file):
+    result = eos("ai", "audit", file, "--json", code=1).json()
+    assert verdicts(result) == [
+        (6, "supported"),
+        (8, "supported"),
+        (9, "overstated"),
+        (11, "not_found"),
+        (13, "supported"),
+        (13, "supported"),
+        (15, "supported"),
+        (15, "not_found"),
+    ]
+    assert result["skipped"] == ["Sam Sample", "sam@example.com | +1 555 010 0100", "Experience"]
+    overstated, joined = result["findings"][2], result["findings"][4]
+    assert "Led" in overstated["reason"]
+    assert overstated["sources"][0]["text"].startswith("Helped migrate")
+    assert {source["proof"] for source in joined["sources"]} == {"linked", "self-reported"}
+
+
+def test_the_report_says_by_what_and_how(eos, archive, file):
+    out = eos("ai", "audit", file, code=1).out
+    assert '"Led" is a stronger role' in out
+    assert "“Wrote the rollback scripts” · Billing · linked" in out
+    assert "https://example.com/pull/7" in out
+    assert "8 sentences: 5 supported, 1 overstated, 2 not found." in out
+
+
+def test_a_text_that_is_all_supported_exits_0(eos, archive, file):
+    file.write_text("I mentored two interns.", encoding="utf-8")
+    assert "1 supported" in eos("ai", "audit", file).out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_file_saved_on_windows_reads_the_same(eos, archive, file, encoding):
+    clean = eos("ai", "audit", file, "--json", code=1).json()
+    file.write_bytes(RESUME.replace("\n", "\r\n").encode(encoding))
+    assert eos("ai", "audit", file, "--json", code=1).json() == clean
+
+
+def test_the_action_sees_only_the_view_that_it_is_given(ctx, archive):
+    request = {"text": "参与了订单系统的重构。"}
+    assert verdicts(ctx.run("audit", request)) == [(1, "not_found")]
+    assert verdicts(ctx.run("audit", request, view=ctx.owner_view())) == [(1, "supported")]
+    with pytest.raises(UsageError, match="no text"):
+        ctx.run("audit", {"text": " \n"})
+
+
+def test_one_employers_name_does_not_cover_anothers_work(ctx, archive):
+    add(ctx, title="Search", organization="Globex", contribution=["Tuned the ranking model"])
+    both = "uned the ranking model and mentored two interns."
+    assert verdicts(ctx.run("audit", {"text": f"T{both}"})) == [(1, "supported")]
+    assert verdicts(ctx.run("audit", {"text": f"At Globex, t{both}"})) == [(1, "overstated")]
+
+
+def test_a_title_does_not_support_having_done_it(ctx):
+    add(ctx, title="Billing migration", contribution=["Helped migrate billing"])
+    result = ctx.run("audit", {"text": "- Migrated billing\n- Billing migration"})
+    assert verdicts(result) == [(1, "overstated"), (2, "supported")]
+
+
+def test_a_pdf_is_read_through_the_resume_connector(eos, archive, tmp_path):
+    data = io.BytesIO()
+    page = Canvas(data)
+    lines = ["Sam Sample", "EXPERIENCE", "Backend engineer, Example Ltd   2021 - 2023"]
+    for number, line in enumerate([*lines, "- Mentored five interns"]):
+        page.drawString(72, 750 - 20 * number, line)
+    page.save()
+    (tmp_path / "cv.pdf").write_bytes(data.getvalue())
+    last = eos("ai", "audit", tmp_path / "cv.pdf", "--json", code=1).json()["findings"][-1]
+    assert (last["text"], last["verdict"]) == ("Mentored five interns", "overstated")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b" \n", "is empty"), (b"a" * 200_001, "200,000 characters"), (b"ab\0\0\0\0cd", "not text")],
+    ids=["empty", "long", "binary"],
+)
+def test_a_file_that_cannot_be_audited_is_named(eos, file, data, message):
+    file.write_bytes(data)
+    error = eos("ai", "audit", file, code=1).err
+    assert message in error
+    assert file.name in error
+
+
+def test_an_empty_archive_is_pointed_out_and_no_home_is_made(eos, file, home):
+    assert "no record to check against" in eos("ai", "audit", file, code=1).err
+    assert not home.exists()
+
+
+def test_sentences_keep_their_words_and_lose_their_markup():
+    text = (
+        "<!-- a note\nto self -->\nBuilt [the API](https://example.com) at Acme Inc. in *Go*, e.g. "
+        "v1.2. Then rested.\n\n"
+        "• 负责订单系统的性能优化，\n将延迟降低一半。还写了文档\n1. <b>Fixed</b> a_b_c"
+    )
+    assert [(each.line, each.text) for each in sentences(text)] == [
+        (3, "Built the API at Acme Inc. in Go, e.g. v1.2."),
+        (3, "Then rested."),
+        (5, "负责订单系统的性能优化，将延迟降低一半。"),
+        (6, "还写了文档"),
+        (7, "Fixed a_b_c"),
+    ]

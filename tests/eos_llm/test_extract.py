@@ -1,0 +1,123 @@
+import json
+
+import pytest
+
+from eos_core import EosError
+from tests.eos_llm.model_server import says, serving
+
+TEXT = """\
+Backend engineer, Example Ltd
+Mar 2021 - present
+- Helped migrate the billing database to PostgreSQL.
+- Cut checkout latency by 40%.
+
+Assistant manager, Sample Shop
+2019 - 2020
+- Trained 5 new hires.
+"""
+BACKEND = {"title": "Backend engineer", "organization": "Example Ltd", "type": "work"}
+SHOP = {"title": "Assistant manager", "organization": "Sample Shop"}
+
+
+@pytest.fixture
+def server(ctx):
+    with serving(ctx) as server:
+        yield server
+
+
+@pytest.fixture
+def extract(ctx, server):
+    def run(*entries, text=TEXT):
+        server.replies.append(says({"experiences": entries}))
+        return ctx.run("extract", {"text": text})
+
+    return run
+
+
+def texts(record, field="contribution"):
+    return [claim["text"] for claim in record[field]]
+
+
+def test_a_faithful_entry_becomes_a_marked_draft_and_nothing_is_saved(extract, ctx):
+    entry = {"start": "2021-03", "end": "present", "technology": "Postgres", "role": None}
+    result = extract({**BACKEND, **entry, "result": ["Reduced checkout latency by 40%"]})
+    (record,) = result["experiences"]
+    assert (result["model"], result["withheld"]) == ("test-model", [])
+    assert record["period"] == {"start": "2021-03", "end": None, "ongoing": True}
+    assert (record["status"], record["type"], record["technology"]) == (
+        "draft",
+        "work",
+        ["Postgres"],
+    )
+    assert texts(record, "result") == ["Reduced checkout latency by 40%"]
+    assert record["source"]["created_by"] == record["result"][0]["created_by"] == "ai:test-model"
+    assert ctx.archive.summaries() == []
+
+
+def test_what_the_text_does_not_say_is_withheld_and_never_repeated(extract):
+    result = extract(
+        {
+            **BACKEND,
+            "role": "Principal architect",
+            "start": "2018",
+            "technology": ["Kafka"],
+            "contribution": ["Led the billing database migration", "Won a hackathon"],
+        },
+        {"title": "CTO", "organization": "Globex"},
+    )
+    (record,) = result["experiences"]
+    assert texts(record) == ["Helped migrate the billing database to PostgreSQL."]
+    assert len(result["withheld"]) == 4
+    shown = json.dumps(result)
+    for invented in ("Principal", '"2018"', "Kafka", "Led", "hackathon", "Globex"):
+        assert invented not in shown
+
+
+@pytest.mark.parametrize("others", [[], [SHOP]])
+def test_one_jobs_claims_and_dates_do_not_move_to_another(extract, others):
+    moved = {**BACKEND, "start": 2019, "contribution": ["Trained 5 new hires"]}
+    record = extract(moved, *others)["experiences"][0]
+    assert (record["contribution"], record["period"]["start"]) == ([], None)
+
+
+def test_a_date_gains_no_precision_and_a_title_no_rank(extract):
+    entry = {**SHOP, "role": "Manager", "start": "2019-01-01", "end": "present"}
+    (record,) = extract(entry)["experiences"]
+    assert record["period"] == {"start": "2019", "end": None, "ongoing": False}
+    assert record["role"] == ""
+
+
+def test_chinese_prose_is_read_too(extract):
+    entry = {"title": "订单系统重构", "organization": "示例科技", "start": "2022-06"}
+    text = "2022年6月我在示例科技参与订单系统重构。接口延迟降低了一半。"
+    result = extract({**entry, "result": ["接口延迟下降50%"]}, text=text)
+    assert result["withheld"] == []
+    assert texts(result["experiences"][0], "result") == ["接口延迟下降50%"]
+
+
+def test_secrets_are_not_sent(extract, server):
+    extract(text=f"{TEXT}- Rotated ghp_abcdefgh12345678 for {{{{ 7*7 }}}} $text")
+    sent = server.requests[0].body["messages"][0]["content"]
+    assert "ghp_" not in sent
+    assert "{{ 7*7 }} $text" in sent
+
+
+def test_a_long_text_goes_in_parts_and_one_bad_answer_costs_only_its_part(ctx, server):
+    claims = [f"Repaired widget number {n} in the north warehouse" for n in range(100, 290)]
+
+    def copy(body):
+        given = [claim for claim in claims if claim in body["messages"][0]["content"]]
+        return says({"experiences": [{**SHOP, "contribution": given[-2:]}]})
+
+    server.replies += [copy, says("no"), says("still no"), copy, copy, copy]
+    text = "Assistant manager, Sample Shop\n" + "".join(f"- {claim}\n" for claim in claims)
+    result = ctx.run("extract", {"text": text})
+    (record,) = result["experiences"]
+    assert texts(record)[-1] == claims[-1]
+    assert len(texts(record)) > 2
+    assert ["part 2 of" in reason for reason in result["withheld"]] == [True]
+
+
+def test_with_no_model_it_says_how_to_set_one(ctx):
+    with pytest.raises(EosError, match="No model is set"):
+        ctx.run("extract", {"text": TEXT})

@@ -1,0 +1,157 @@
+import json
+
+import pytest
+
+from eos_core import build_experience
+from tests.eos_llm.model_server import fails, says, serving
+
+FACTS = [
+    "Book fair",
+    "volunteer",
+    "Town library",
+    "Organiser",
+    "Mar 2023",
+    "present",
+    "Funds ran low",
+]
+STORY = ["I [bold]booked[/] the hall", "Rain", "Moved indoors", "Raised about $4,200"]
+REST = ["Excel, Canva", "https://example.com/fair", "Start earlier"]
+ANSWER = "well I helped move the billing database and latency fell 40%"
+TIDY = [
+    {"field": "contribution", "text": "Helped move the billing database"},
+    {"field": "result", "text": "Latency fell 40%"},
+]
+
+
+def texts(claims):
+    return [claim.text for claim in claims]
+
+
+@pytest.fixture
+def billing(ctx):
+    """A record whose first open question is what the user did."""
+    fields = {"title": "Billing", "type": "work", "organization": "Example Ltd", "role": "Engineer"}
+    period = {"start": "2021", "end": "2022"}
+    ctx.archive.add(build_experience({**fields, "period": period, "context": "It was slow"}))
+    return lambda: ctx.archive.get("Billing")
+
+
+@pytest.fixture
+def server(ctx):
+    with serving(ctx) as server:
+        yield server
+
+
+def test_with_no_model_the_answers_are_stored_as_typed(eos, ctx):
+    assert "Book fair" in eos("interview", answers=FACTS + STORY + REST).out
+    record = ctx.archive.get("Book fair")
+    assert (record.type, record.organization, record.status) == (
+        "volunteer",
+        "Town library",
+        "draft",
+    )
+    assert (record.period.start, record.period.ongoing) == ("2023-03", True)
+    assert [(claim.text, claim.created_by) for _, claim in record.claims()] == [
+        (answer, None) for answer in STORY
+    ]
+    assert (record.technology, record.reflection) == (["Excel", "Canva"], "Start earlier")
+    assert record.evidence[0].location == "https://example.com/fair"
+
+
+@pytest.mark.parametrize("stop", [["/quit"], []], ids=["quit", "end of input"])
+def test_it_saves_as_it_goes_and_goes_on_where_it_stopped(eos, ctx, stop):
+    assert "Go on with: eos interview" in eos("interview", answers=[*FACTS[:2], "", *stop]).err
+    assert ctx.archive.get("Book fair").type == "volunteer"
+    resumed = eos("interview", answers=["y", *FACTS[3:], *STORY, *REST])
+    assert "Which organization" not in resumed.err
+    assert texts(ctx.archive.get("Book fair").result) == [STORY[3]]
+    assert len(ctx.archive.summaries()) == 1
+
+
+def test_an_answer_that_is_no_date_is_asked_for_again(eos, ctx):
+    result = eos("interview", answers=[*FACTS[:4], "a while ago", "2023", "/quit"])
+    assert "is not a date" in result.err
+    assert ctx.archive.get("Book fair").period.start == "2023"
+
+
+def test_an_imported_record_is_asked_about_its_real_work(eos, ctx):
+    claims = [
+        {"text": "Bump dependencies", "routine": True, "evidence": ["a", "b", "c"]},
+        *(f"Tidy module {n}" for n in range(3)),
+        {"text": "Batch the settlement writes", "evidence": ["a", "b"]},
+    ]
+    evidence = [{"id": id, "location": f"https://example.com/{id}"} for id in "abc"]
+    fields = {"contribution": claims, "evidence": evidence, "source": {"created_by": "import:git"}}
+    ctx.archive.add(build_experience({"title": "Ledger", **fields}))
+    first = eos("interview", "Ledger", answers=["Lock contention", "", "Faster closes", *[""] * 20])
+    assert "“Batch the settlement writes”\nWhat was hard about this?" in first.err
+    assert "Bump" not in first.err
+    assert first.err.count("How did you deal with that?") == 1
+    record = ctx.archive.get("Ledger")
+    assert (texts(record.challenge), texts(record.result)) == (
+        ["Lock contention"],
+        ["Faster closes"],
+    )
+    assert record.result[0].evidence == []
+    assert "“Tidy module 2”" in eos("interview", "Ledger", answers=["/quit"]).err
+
+
+def test_a_chinese_record_is_asked_about_in_chinese(eos):
+    assert "是在哪个单位" in eos("interview", answers=["校园书展", "", "/quit"]).err
+
+
+def test_with_no_terminal_it_neither_hangs_nor_saves(eos, home):
+    assert "needs a terminal" in eos("interview", code=2).err
+    assert not home.exists()
+
+
+def test_a_damaged_place_file_costs_only_the_place(eos, home, billing):
+    eos("interview", "Billing", answers=["Wrote tests", "/quit"])
+    (home / "state" / "interviews" / f"{billing().id}.json").write_text("{")
+    assert "What was hard" in eos("interview", "Billing", answers=["/quit"]).err
+
+
+def test_accepted_wording_replaces_the_answer_and_is_marked(eos, billing, server):
+    server.replies += [says({"claims": TIDY, "follow_up": "Which part was yours?"}), says({})]
+    result = eos("interview", "Billing", answers=[ANSWER, "y", "The scripts", "/quit"])
+    assert "Which part was yours?" in result.err
+    assert [(claim.text, claim.created_by) for _, claim in billing().claims()] == [
+        (TIDY[0]["text"], "ai:test-model"),
+        ("The scripts", None),
+        (TIDY[1]["text"], "ai:test-model"),
+    ]
+
+
+def test_declined_wording_leaves_the_answer(eos, billing, server):
+    server.replies.append(says({"claims": TIDY}))
+    eos("interview", "Billing", answers=[ANSWER, "", "/quit"])
+    assert [claim.text for _, claim in billing().claims()] == [ANSWER]
+
+
+def test_inflated_wording_and_a_leading_question_are_never_shown(eos, billing, server):
+    claims = [{"text": "Led the billing database move"}, TIDY[1]]
+    server.replies.append(says({"claims": claims, "follow_up": "Did Kafka save $2M?"}))
+    result = eos("interview", "Billing", answers=[ANSWER, "/quit"])
+    assert "withheld: it claimed a stronger role" in result.err
+    assert "Led" not in result.err
+    assert "Kafka" not in result.err
+    assert texts(billing().contribution) == [ANSWER]
+
+
+def test_an_outage_leaves_the_answer_and_the_fixed_questions(eos, billing, server):
+    server.replies.append(fails(401))
+    result = eos("interview", "Billing", answers=[ANSWER, "Locks", "/quit"])
+    assert "Going on without the model" in result.err
+    assert (texts(billing().contribution), texts(billing().challenge)) == ([ANSWER], ["Locks"])
+    assert len(server.requests) == 1
+
+
+def test_a_secret_and_a_reflection_are_not_sent(eos, billing, server):
+    server.replies.append(says({}))
+    answers = ["Rotated ghp_abcdefgh12345678", "", "It held", "", "", "I nearly resigned"]
+    eos("interview", "Billing", answers=answers)
+    sent = json.dumps([request.body for request in server.requests])
+    assert "It held" in sent
+    assert "ghp_" not in sent
+    assert "resigned" not in sent
+    assert billing().reflection == "I nearly resigned"

@@ -151,9 +151,10 @@ def test_a_private_repository_gives_a_private_record(hub, user, way):
     assert hidden == ({} if way == "no token" else {"acme/secret": ("private", {True})})
 
 
-def test_a_commit_with_no_signature_has_no_date(hub, user):
+@pytest.mark.parametrize("date", [None, "292277026596-12-04T15:30:07Z"])
+def test_a_commit_with_no_date_or_an_impossible_one_stays_undated(hub, user, date):
     hub.serves_graphql = False
-    hub.repo("ada/notes").commit("Add tags").date = None
+    hub.repo("ada/notes").commit("Add tags").date = date
     user.imports()
     (claim,) = user.records()["notes"].contribution
     assert (claim.text, claim.date) == ("Add tags", None)

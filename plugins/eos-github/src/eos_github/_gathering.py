@@ -251,7 +251,7 @@ class Gathering:
         while stale := [
             repo for repo in repos if repo.stale and self._work.find(repo.name) is repo
         ]:
-            self._on_step(f"Reading commits: {len(stale)} repositories to go")
+            self._on_step(f"Reading the commits of {stale[0].name} ({len(stale)} to go)")
             try:
                 self._graphql.read_histories(stale[:at_once])
             except ServerFault:

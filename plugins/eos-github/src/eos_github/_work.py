@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import Enum
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from eos_core import write_atomically
 
@@ -44,6 +44,15 @@ class Commit(BaseModel):
     sent_upstream: bool = False
     asked: bool = False
     """Whether GitHub has said which pull requests hold it."""
+
+    @field_validator("authored", mode="wrap")
+    @classmethod
+    def _unknown_if_impossible(cls, value: object, read: ValidatorFunctionWrapHandler) -> object:
+        """Git accepts any date, and one such commit must not cost the whole repository."""
+        try:
+            return read(value)
+        except ValidationError:
+            return None
 
 
 class Repo(BaseModel):

@@ -127,6 +127,15 @@ def test_a_box_of_dates_beside_a_box_of_jobs(tmp_path):
     assert facts(read_docx(tmp_path, document)) == JOBS
 
 
+def test_boxes_on_a_later_page_follow_those_of_the_first(tmp_path):
+    document = docx.Document()
+    anchor = document.add_paragraph()
+    add_box(anchor, 50, 300, shape(["EXPERIENCE", *ROWS[0][:2], f"• {ROWS[0][2]}"]))
+    document.add_page_break()
+    add_box(document.add_paragraph(), 50, 100, shape([*ROWS[1][:2], f"• {ROWS[1][2]}"]))
+    assert facts(read_docx(tmp_path, document)) == JOBS
+
+
 def test_links_tracked_changes_hidden_text_and_an_old_style_box(tmp_path):
     document = docx.Document()
     box = (

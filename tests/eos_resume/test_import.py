@@ -195,6 +195,9 @@ def test_importing_the_export_gives_the_same_entries(eos, home, exported, tmp_pa
         }
 
     (tmp_path / "out.json").write_text(exported, "utf-8")
+    count = len(records(home))
+    assert "exported from this archive" in eos("import", tmp_path / "out.json", "-y").err
+    assert len(Context(home).owner_view().summaries()) == count
     eos.home = tmp_path / "second"
     eos("import", tmp_path / "out.json", "-y")
     assert shown(Context(eos.home).owner_view()) == shown(Context(home).public_view())

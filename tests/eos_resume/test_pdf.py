@@ -138,6 +138,27 @@ def test_a_glyph_reads_as_the_text_that_the_pdf_gives_for_it(tmp_path):
     assert facts(read_pdf(tmp_path, pdf)) == [("Tidepool", "..", "Offline charts")]
 
 
+def test_a_loose_accent_joins_its_letter(tmp_path):
+    pdf = Pdf().column(40, 80, ["# Projects", "* Tidepool", "- Z"])
+    for x, text in ((57.3, "¨"), (56.1, "urich tides")):
+        pdf.text(x, 122, text)
+    assert facts(read_pdf(tmp_path, pdf)) == [("Tidepool", "..", "Zürich tides")]
+
+
+def test_two_years_beside_two_entries_are_not_one_range(tmp_path):
+    pdf = Pdf().column(150, 80, ["# Education", "MSc, Example University", "BSc, Sample College"])
+    pdf.column(40, 101, ["2019", "2017"])
+    assert [period for _, period in facts(read_pdf(tmp_path, pdf))] == ["2019..2019", "2017..2017"]
+
+
+def test_columns_under_a_full_width_section_with_marks_before_their_headings(tmp_path):
+    pdf = Pdf().column(40, 80, ["# Experience", *FIRST, *SECOND])
+    pdf.column(50, 260, SIDEBAR[3:]).column(320, 260, ["# Projects", "* Kiln", "- Logs batches"])
+    for x in (40, 310):
+        pdf.text(x, 268, "•")
+    assert facts(read_pdf(tmp_path, pdf)) == [*JOBS, STUDY, ("Kiln", "..", "Logs batches")]
+
+
 def test_bold_that_is_faked_by_printing_twice_reads_once(tmp_path):
     pdf = Pdf().column(40, 80, ["# Projects", "Tidepool", "- Charts tides"])
     pdf.text(40.3, 101, "Tidepool")
@@ -165,6 +186,13 @@ def test_a_page_that_is_a_scan_is_named(tmp_path):
     assert read_pdf(tmp_path, pdf).unread == [
         "Page 2 has no text that can be read. It may be a scan."
     ]
+
+
+def test_text_at_an_angle_is_named(tmp_path):
+    pdf = Pdf().column(40, 80, ["# Experience", *SECOND])
+    pdf.canvas.rotate(90)
+    pdf.text(100, 820, "DRAFT")
+    assert read_pdf(tmp_path, pdf).unread == ["Page 1 has text at an angle, not read: “DRAFT”"]
 
 
 def scan():

@@ -22,8 +22,8 @@ def eos_connectors() -> Iterator[Connector]:
         options="eos_resume._options:ImportOptions",
         schemes=("resume",),
         claims=_claims,
-        # It takes any file, and tells the format from the content, so other connectors go first.
-        priority=-10,
+        # It takes any file, and tells the format from the content, so most connectors go first.
+        priority=-5,
     )
 
 

@@ -5,28 +5,16 @@ how the others open, which places the start of their headers and finds the undat
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from eos_resume import _vocabulary as words
 from eos_resume._dates import is_period
 from eos_resume._header import PROJECT_KINDS, is_field_label, period_of
-from eos_resume._headings import PERSONAL, SKIPPED, heading_kind
-from eos_resume._lines import Line, ends_sentence, has_han, urls_in, width
+from eos_resume._lines import Line, urls_in, width
+from eos_resume._prose import DETAIL, is_prose
 
 _HEADER_LINES = 4
-_DETAIL = re.compile(
-    r"(?i)(?:(?:relevant |key |major |cum\.? |cumulative |overall )?"
-    r"(?:c?gpa|course ?work|courses|thesis|dissertation|dean|honou?rs|awards?|advisor|supervisor"
-    r"|activities|minor|grade|rank|responsibilities|achievements|accomplishments|tech(?:nologies|nology)?"
-    r"(?: stack| used)?|stack|tools|skills|environment|description|keywords)\b"
-    r"(?:['’]s|\s*[:：\d]|$)|主修课程|主要课程|相关课程|绩点|工作(?:内容|描述|职责|业绩)"
-    r"|项目(?:描述|简介|介绍|背景|职责|成果)|技术栈)"
-)
-_ACTION = re.compile(
-    r"(?:[A-Z][a-z]+ed|Built|Led|Wrote|Ran|Won|Made|Drove|Grew|Taught|Oversaw|Responsible|An?|I)"
-    r" (?:[a-z\d]|[^\s,]+ (?!(?:and|of|at|in)\b)[a-z])|负责|参与|主导|协助|完成|使用|实现|通过|获得"
-)
 
 
 @dataclass
@@ -37,6 +25,9 @@ class Block:
 
 def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]]:
     """The lines before the first entry, and the entries."""
+    if lines and lines[0].bullet and is_field_label(lines[0].text):
+        # A form, where each fact of a header is an item of the same list as the bullets.
+        lines = [replace(one, bullet=one.bullet and not is_field_label(one.text)) for one in lines]
     section = _Section(lines, kind)
     headers = section.headers()
     starts = [start for start, _ in headers] + [len(lines)]
@@ -45,47 +36,6 @@ def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]
         for (start, stop), following in zip(headers, starts[1:], strict=True)
     ]
     return lines[: starts[0]], blocks
-
-
-def is_prose(line: Line) -> bool:
-    """Whether the line tells something, where a header only names things."""
-    if len(line.text) > 400:
-        return True
-    if line.style.level or is_period(line.text):
-        return False
-    found = period_of(line)
-    text = max(line.cells, key=len)
-    if _DETAIL.match(line.cells[0]) and not (found and found.is_range and len(line.cells) > 1):
-        return True
-    label, colon, _ = line.text[:40].replace("：", ":").partition(":")
-    if colon and heading_kind(label) in (PERSONAL, SKIPPED):
-        return True
-    if found and found.stands_apart and (len(line.cells) > 1 or _is_at_edge(line)):
-        return width(text) > 170 or bool(
-            _ACTION.match(text)
-            and len(line.cells) == 1
-            and not line.style.bold
-            and not found.is_range
-        )
-    if is_field_label(text):
-        return width(text) > 100
-    longest = max(re.split(r" [|·•–—-] |[|｜]", text), key=len)
-    lower = re.findall(r"(?<!\S)(?!(?:and|of|at|in|for|the|de)\b)[a-z]+\b", longest)
-    if line.style.bold and not line.lead:
-        return width(longest) > 120 or (ends_sentence(text) and len(lower) > 3)
-    if has_han(text) and re.search("[，。；：、]", longest):
-        return width(longest) > 30 or ends_sentence(text) or bool(_ACTION.match(text))
-    is_sentence = ends_sentence(text) and len(lower) > 0
-    return is_sentence or len(lower) > 4 or width(longest) > 100 or bool(_ACTION.match(text))
-
-
-def _is_at_edge(line: Line) -> bool:
-    found, text = period_of(line), line.text
-    if found is None:
-        return False
-    is_bracketed = text[: found.begin].rstrip().endswith(("(", "（", "|"))
-    is_last = len(text) - found.stop <= 2
-    return found.begin == 0 or is_last or (found.is_range and is_bracketed and width(text) < 110)
 
 
 class _Section:
@@ -100,11 +50,13 @@ class _Section:
         ]
         self.first = next((at for at, head in enumerate(self.heads) if head), 0)
         self.model = lines[self.first] if lines else Line([""])
+        """The line that opens the first entry."""
         told = [line for line, head in zip(lines, self.heads, strict=True) if not head]
         self.usual_gap = median([line.gap for line in told or lines] or [0])
         alike = sum(self._looks_like_model(line) for line in told)
         is_varied = any(not self._looks_like_model(line) for line in lines)
         self.is_styled = is_varied and alike <= len(told) // 4 and self._model_stands_out(told)
+        """Whether titles are set differently from the rest."""
 
     def headers(self) -> list[tuple[int, int]]:
         """The start and stop of each entry's header."""
@@ -147,7 +99,7 @@ class _Section:
             is_role = words.ROLE.search(line.text) and self.kind != "education"
             return is_period(line.text) or bool(is_role and width(line.text) < 90)
         is_named = line.lead or re.match(r"[^:：]{2,40}(?:: | [–—-] )", line.text)
-        if self.kind in PROJECT_KINDS and is_named and not _DETAIL.match(line.text):
+        if self.kind in PROJECT_KINDS and is_named and not DETAIL.match(line.text):
             opener = self.lines[0]
             return (line.style == opener.style and is_prose(opener)) or not is_prose(line)
         return not is_prose(line)
@@ -225,31 +177,46 @@ class _Section:
         return starts
 
     def _opens_undated(self, at: int, previous: int | None) -> bool:
+        """`previous` is where the entry before this line began."""
         line = self.lines[at]
-        if not self.heads[at] or _is_footnote(line):
+        if not self._could_open(at):
             return False
-        if line.bullet and not self.is_list:
-            return False
-        if line.bullet and self.kind not in PROJECT_KINDS and not line.style.bold:
-            signs = (words.ROLE, words.SCHOOL, words.DEGREE, words.COMPANY)
-            if not any(sign.search(line.text) for sign in signs):
-                return False
         if previous is None:
             return self.kind != "education" or any(
                 words.SCHOOL.search(near.text) or words.DEGREE.search(near.text)
                 for near in self.lines[at : at + 3]
             )
+        if at - previous == 1 and is_period(self.lines[previous].text):
+            return False
         if line.text.endswith((":", "：")) and not self.model.text.endswith((":", "：")):
             return False
-        in_header = all(self.heads[previous:at]) and at - previous < _HEADER_LINES
         if self.kind == "education":
             return self._is_another_study(at, previous)
-        if self.is_styled:
-            stands_alone = line.bullet or line.style.level or self._is_set_off(at)
-            repeats = self._looks_like_model(self.lines[at - 1]) or is_period(self.model.text)
-            is_second_line = in_header and (repeats or at - previous == 1) and not stands_alone
-            is_labelled = bool(line.lead) and not self.model.lead and ":" in line.text
-            return self._looks_like_model(line) and not is_second_line and not is_labelled
+        return self._opens_by_style(at, previous) if self.is_styled else self._opens_by_place(at)
+
+    def _could_open(self, at: int) -> bool:
+        line = self.lines[at]
+        if not self.heads[at] or _is_footnote(line):
+            return False
+        if not line.bullet:
+            return True
+        signs = (words.ROLE, words.SCHOOL, words.DEGREE, words.COMPANY)
+        is_named = line.style.bold or any(sign.search(line.text) for sign in signs)
+        return self.is_list and (is_named or self.kind in PROJECT_KINDS)
+
+    def _opens_by_style(self, at: int, previous: int) -> bool:
+        """A line set like the first title is a title, unless it is still part of a header."""
+        line = self.lines[at]
+        in_header = at - previous < _HEADER_LINES and all(self.heads[previous:at])
+        stands_alone = line.bullet or line.style.level or self._is_set_off(at)
+        repeats = self._looks_like_model(self.lines[at - 1]) or is_period(self.model.text)
+        is_second_line = in_header and (repeats or at - previous == 1) and not stands_alone
+        is_labelled = bool(line.lead) and not self.model.lead and ":" in line.text
+        return self._looks_like_model(line) and not is_second_line and not is_labelled
+
+    def _opens_by_place(self, at: int) -> bool:
+        """Where all lines are set alike, only what stands around one shows it to be a title."""
+        line = self.lines[at]
         if words.is_technology_list(line.text) or line.style != self.model.style:
             return False
         has_bullets = any(below.bullet for below in self.lines[at + 1 : at + _HEADER_LINES])
@@ -271,6 +238,7 @@ class _Section:
                 return bool(is_like_first) and (
                     at - previous > 1
                     or self._is_set_off(at)
+                    or len(line.cells) > 2
                     or all(other.search(line.text) for other in (words.SCHOOL, words.DEGREE))
                 )
         return False

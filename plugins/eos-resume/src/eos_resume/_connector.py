@@ -9,7 +9,7 @@ from eos_resume._drafts import entry_of, experience_of
 from eos_resume._files import read_resume
 from eos_resume._keys import keys_for
 from eos_resume._options import ImportOptions
-from eos_resume._resume import Resume
+from eos_resume._resume import Entry, Resume
 
 
 def import_resume(source: str, options: ImportOptions, ctx: Context) -> Iterator[Draft | Notice]:
@@ -32,17 +32,28 @@ def import_resume(source: str, options: ImportOptions, ctx: Context) -> Iterator
         if options.ai:
             yield Notice(f"{path.name} is in fields already, so no model was asked.", "info")
         yield from _left_out(resume, path.name)
-    records = {
-        key: summary.id for summary in ctx.archive.summaries() for key in summary.import_keys
-    }
-    for experience, keys in zip(experiences, keys_for(entries, records), strict=True):
-        if known := next((records[key] for key in keys if key in records), None):
-            _keep_other_source(experience, ctx.archive.get(known))
-        yield Draft(keys=keys, experience=experience, whole=True, model=model)
+    yield from _drafts(entries, experiences, model, ctx)
     yield from _profile(resume, ctx)
     if not experiences and not (resume.origin == "linkedin" and resume.name):
         hint = " If it is a resume, check its headings, or try --ai." if not options.ai else ""
         yield Notice(f"{path.name}: no experience was found.{hint if resume.text else ''}", "error")
+
+
+def _drafts(
+    entries: list[Entry], experiences: list[Experience], model: str | None, ctx: Context
+) -> Iterator[Draft | Notice]:
+    summaries = ctx.archive.summaries()
+    ids = {summary.id for summary in summaries}
+    records = {key: summary.id for summary in summaries for key in summary.import_keys}
+    for entry, experience, keys in zip(
+        entries, experiences, keys_for(entries, records), strict=True
+    ):
+        if known := next((records[key] for key in keys if key in records), None):
+            _keep_other_source(experience, ctx.archive.get(known))
+        elif entry.exported_from in ids:
+            yield Notice(f"“{entry.title}” was exported from this archive, which has it.", "info")
+            continue
+        yield Draft(keys=keys, experience=experience, whole=True, model=model)
 
 
 def _from_model(experience: Experience, source: Source) -> Experience:

@@ -41,7 +41,7 @@ _POINT = (
     rf"|{_MONTH} ?['’‘-][0-9]{{2}}"
     rf"|{_SEASON},? ?(?:{_YEAR}|['’][0-9]{{2}})"
     rf"|{_YEAR} ?年(?: ?{_M} ?月(?: ?{_D} ?日)?| ?{_M}(?![0-9])| ?[春夏秋冬暑寒][季天期假]?)?"
-    rf"|{_YEAR}(?:\. ?| ?/ ?){_M}(?:[./]{_D}(?![./]?[0-9]))?(?![0-9])"
+    rf"|{_YEAR}(?:\. ?| ?/ ?){_M}(?:[./]{_D}(?![./]?[0-9]))?(?![0-9])月?"
     rf"|{_YEAR}-{_M}(?:-{_D}|(?!-{_D}(?![0-9])))(?![0-9]|[./][0-9])"
     rf"|{_YEAR}[ .](?:{_MONTH}|{_SEASON})(?! ?{_YEAR})"
     rf"|{_D}[./-]{_D}[./-]{_YEAR}"
@@ -53,7 +53,7 @@ _NOW = (
     r"(?:(?:present(?: day)?|current(?:ly)?|now|today|ongoing|on-going|date|till date"
     r"|in progress)(?![a-z])|至今|今|现在|現在|目前|在读|在职|进行中)"
 )
-_DASH = r"[-‐‑‒–—―−~～〜－→]"
+_DASH = r"[-‐‑‒–—―−~～〜－→一]"
 _TO = rf"(?: ?{_DASH}{{1,3}} ?| (?:to|until|till|through|thru) | ?[至到] ?)"
 _EXPECTED = r"(?:expected|anticipated|exp\.|est\.|grad\.|graduat(?:ed|ing|ion)|class of|预计)"
 _BEFORE = rf"(?:{_EXPECTED}(?: graduation| date| in)*[:：]? ?)?"

@@ -18,6 +18,10 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _WRAPPERS = {"sdt", "sdtContent", "customXml", "ins", "moveTo", "smartTag", "fldSimple"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_OPENS_PAGE = (f"{_W}pPr/{_W}pageBreakBefore", f"{_W}r/{_W}lastRenderedPageBreak")
+_ENDS_PAGE = (f"{_W}r/{_W}br[@{_W}type='page']", f"{_W}pPr/{_W}sectPr")
+# Word doesn't record where a paragraph lands, so the boxes anchored to it are placed by estimate.
+_LINE_HEIGHT, _PAGE_HEIGHT = 15.6, 800
 
 
 def read_docx(data: bytes) -> list[Line]:
@@ -60,18 +64,24 @@ class _Reader:
 
     def body(self, body: Any) -> list[Line]:
         """The text in its own order, unless floating boxes carry the resume."""
-        placed: list[tuple[Box, list[Line]]] = []
+        pages: list[list[tuple[Box, list[Line]]]] = [[]]
         floating = flowing = 0
         y = 0.0
         for block in _children(body, "p", "tbl"):
+            if y and (y > _PAGE_HEIGHT or _has(block, _OPENS_PAGE)):
+                pages.append([])
+                y = 0
             for box in boxes_in(block, y):
-                placed.append((box, self.lines(box.content)))
-                floating += len(placed[-1][1])
+                pages[-1].append((box, self.lines(box.content)))
+                floating += len(pages[-1][-1][1])
             lines = self.lines([block], with_boxes=False)
-            placed.append((Box(block, 0, y, 450), lines))
+            pages[-1].append((Box(block, 0, y, 450), lines))
             flowing += len(lines)
-            y += 15.6 * max(1, sum(1 + width(line.text) // 90 for line in lines))
-        return arrange(placed) if floating > flowing else self.lines(body)
+            y += _LINE_HEIGHT * max(1, sum(1 + width(line.text) // 90 for line in lines))
+            y += _PAGE_HEIGHT * _has(block, _ENDS_PAGE)
+        if floating <= flowing:
+            return self.lines(body)
+        return [line for page in pages for line in arrange(page)]
 
     def lines(self, parent: Any, with_boxes: bool = True) -> list[Line]:
         lines: list[Line] = []
@@ -163,6 +173,10 @@ class _Reader:
             chain.append(style)
             reference = style.find(f"{_W}basedOn")
         return chain
+
+
+def _has(element: Any, paths: tuple[str, ...]) -> bool:
+    return any(element.find(path) is not None for path in paths)
 
 
 def _setting(chain: list[Any], path: str, attribute: str = "val") -> str | None:

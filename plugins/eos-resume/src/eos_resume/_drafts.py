@@ -53,7 +53,7 @@ def experience_of(entry: Entry, source: Source) -> Experience:
 
 
 def _technologies(entry: Entry) -> list[str]:
-    if entry.is_complete:
+    if entry.exported_from:
         return entry.technologies
     names = []
     for listed in entry.technologies:

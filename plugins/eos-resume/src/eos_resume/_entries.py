@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from eos_resume import _vocabulary as words
-from eos_resume._boundaries import Block, is_prose, split_entries
+from eos_resume._boundaries import Block, split_entries
 from eos_resume._dates import When, in_order, is_duration
 from eos_resume._employers import follow_order, share_employers
 from eos_resume._fields import backwards
@@ -12,6 +12,7 @@ from eos_resume._header import PROJECT_KINDS, is_column_titles, period_of, read_
 from eos_resume._headings import PERSONAL, SKIPPED
 from eos_resume._introduction import introduction, is_contact
 from eos_resume._lines import Line, urls_in, width
+from eos_resume._prose import is_prose
 from eos_resume._resume import Bullet, Entry, Resume
 from eos_resume._sections import Section, split_sections
 
@@ -34,7 +35,7 @@ def read_lines(lines: list[Line]) -> Resume:
         line
         for line in sections[0].lines
         if _looks_like_job(line)
-        or not (line.text in resume.name or all(map(is_contact, line.cells)))
+        or not (line.text in resume.name or any(map(is_contact, line.cells)))
     ]
     for section in sections:
         if section.kind in (PERSONAL, SKIPPED):
@@ -51,9 +52,9 @@ def read_lines(lines: list[Line]) -> Resume:
 
 def refine_type(entry: Entry, heading: str = "") -> str:
     """The type of experience, from the kind of its section and the words of its header."""
-    if entry.type == "work" and words.INTERNSHIP.search(entry.role):
+    if entry.type == "work" and words.INTERNSHIP.search(f"{entry.role} {entry.context}"):
         return "internship"
-    is_study = words.SCHOOL.search(entry.organization) and words.DEGREE.match(entry.role)
+    is_study = words.SCHOOL.search(entry.organization) and words.DEGREE.search(entry.role)
     if entry.type == "work" and is_study and not words.ROLE.search(entry.role):
         return "education"
     if entry.type != "project":
@@ -103,14 +104,10 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
     entries: list[tuple[Entry, Block]] = []
     for block in blocks:
         entry = _entry(block, section.kind or _guess_kind(block))
-        # With no heading to vouch for it, only a range of dates makes an entry.
-        is_vouched = bool(section.kind) or any(map(_looks_like_job, block.header))
-        if section.kind == "other" and not (entry.role or entry.bullets or entry.when != When()):
-            is_vouched = False
         if entries and _is_rest_of(entry, *entries[-1]):
             block = Block(entries[-1][1].header + block.header, block.body)
             entries[-1] = (_entry(block, entry.type), block)
-        elif entry.title and is_vouched:
+        elif entry.title and _is_believable(entry, block, section.kind):
             entries.append((entry, block))
         else:
             left += block.header + block.body
@@ -122,6 +119,22 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
             entry.when = When()
         resume.entries.append(entry)
     return left
+
+
+def _is_believable(entry: Entry, block: Block, kind: str | None) -> bool:
+    """The less a heading vouches for an entry, the more the entry has to show for itself."""
+    if re.search(r"\w@\w+\.", entry.title):
+        return False
+    if kind is None:
+        return any(map(_looks_like_job, block.header))
+    if entry.name or entry.when != When():
+        return True
+    if kind == "education":
+        return bool(words.SCHOOL.search(entry.title) or words.DEGREE.search(entry.title))
+    style = block.header[0].style
+    is_titled = kind != "other" and bool(style.bold or style.level)
+    is_named = words.ROLE.search(entry.title) or words.names_organization(entry.title)
+    return is_titled or bool(is_named or entry.bullets or any(map(period_of, block.header)))
 
 
 def _is_rest_of(entry: Entry, above: Entry, block: Block) -> bool:
@@ -144,6 +157,12 @@ def _entry(block: Block, kind: str) -> Entry:
     if body and body[0] is block.header[0]:
         name, summary = _name_and_summary(body[0])
         header, body = [name, *header], [*summary, *body[1:]]
+    # A row of a table can hold the description as well.
+    body[:0] = [Line([cell]) for line in header for cell in line.cells[1:] if width(cell) > 120]
+    header = [
+        replace(line, cells=line.cells[:1] + [c for c in line.cells[1:] if width(c) <= 120])
+        for line in header
+    ]
     entry = read_header(header, aside, kind)
     prose = [entry.description] if entry.description else []
     has_bullets = any(line.bullet for line in body)

@@ -51,6 +51,7 @@ def _item(record: ExperienceView, section: str) -> dict[str, Any]:
     links = [uri for item in record.general_evidence if (uri := _uri(item.url))]
     period = record.period
     extras = {
+        "id": record.id,
         "type": record.type,
         "title": "" if section == "projects" else _own_title(record),
         "context": record.context,
@@ -96,7 +97,10 @@ def _names(record: ExperienceView, section: str) -> dict[str, Any]:
     if section == "education":
         degree, _, area = role.partition(", ")
         return {"institution": record.organization, "studyType": degree, "area": area}
-    return {"name" if section == "work" else "organization": record.organization, "position": role}
+    if section == "volunteer":
+        return {"organization": record.organization, "position": role}
+    about = _own_title(record) if record.role else ""
+    return {"name": record.organization, "position": role, "description": about}
 
 
 def _uri(url: str | None) -> str:

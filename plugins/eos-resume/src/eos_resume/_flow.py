@@ -17,6 +17,9 @@ Joiner = Callable[[str, str], str]
 
 
 def flow(pages: list[list[Span]], join: Joiner = join_wrapped) -> list[Line]:
+    for span in (span for page in pages for span in page if span.bullet is not None):
+        if (span.style.bold or span.text.isupper()) and heading_kind(span.text):
+            span.bullet = None  # A mark before a heading is an ornament.
     reader = _Reader(join)
     for region in reading_order(pages):
         reader.above = None

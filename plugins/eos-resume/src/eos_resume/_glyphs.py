@@ -7,9 +7,17 @@ from eos_resume._ink import Dot, Glyph
 from eos_resume._lines import Style, bullet_length, clean, has_han, is_bullet_mark
 from eos_resume._spans import Span, rows_of
 
+_ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
+
 
 def spans_of(glyphs: list[Glyph], dots: list[Dot]) -> list[Span]:
-    runs = _runs(_without_overprint(glyphs))
+    runs = _runs(_with_accents(_without_overprint(glyphs)))
     placed = {
         Span("", run[0].x0, run[-1].x1, median(g.y for g in run), max(g.size for g in run)): run
         for run in runs
@@ -37,6 +45,18 @@ def _without_overprint(glyphs: list[Glyph]) -> list[Glyph]:
         elif glyph.text:
             seen[glyph.text, x, y] = glyph
     return list(seen.values())
+
+
+def _with_accents(glyphs: list[Glyph]) -> list[Glyph]:
+    """TeX makes "ü" by printing a loose accent over a "u", just before or just after it."""
+    for at, glyph in enumerate(glyphs):
+        if accent := _ACCENTS.get(glyph.text):
+            middle = (glyph.x0 + glyph.x1) / 2
+            for letter in glyphs[at + 1 : at + 2] + glyphs[at - 1 : at]:
+                if letter.text.isalpha() and letter.x0 < middle < letter.x1:
+                    letter.text, glyph.text = letter.text.replace("ı", "i") + accent, ""
+                    break
+    return [glyph for glyph in glyphs if glyph.text]
 
 
 def _runs(glyphs: list[Glyph]) -> list[list[Glyph]]:
@@ -69,7 +89,7 @@ def _with_bullets(row: list[list[Glyph]], dots: list[Dot]) -> list[Span]:
             bullet = None
         if is_bullet_mark(text):
             bullet = glyphs[0].x0
-            if not spans and text in "-–—" and len(row) == 1:
+            if len(row) == 1 and text in ("-", "–", "—"):  # Between two dates, one above the other.
                 spans.append(_span(glyphs, pieces))
             continue
         if mark := bullet_length(text):

@@ -2,7 +2,7 @@
 
 import re
 
-from eos_core.technologies import canonical
+from eos_core.technologies import canonical, mentioned
 from eos_resume import _vocabulary as words
 from eos_resume._dates import Found, When, find_period, is_duration, is_now
 from eos_resume._lines import HAN, Line, has_han, urls_in, width
@@ -17,13 +17,14 @@ _SEPARATOR = re.compile(
 _LABEL = re.compile(
     r"(?i)^(?:company|employer|organi[sz]ation|role|position|title|location|duration|period|dates?|years?"
     r"|project(?: name)?|degree|course|school|university|institute"
-    r"|institution|client|公司(?:名称)?|单位|职位|职务|岗位|角色"
+    r"|institution|client|公司(?:名称)?|企业|单位|职位|职务|岗位|角色"
     r"|担任角色|(?:项目|起止|工作|在职)?时间|项目名称|项目[一二三四五\d]|(?:毕业)?(?:学校|院校)|专业|学历)"
     r"\s*[:：]\s*"
 )
 _LINK_WORDS = re.compile(
     r"(?i)(?:github|gitlab|link|demo|live(?: demo)?|(?:source )?code|source|website|repo|url)"
 )
+_FACULTIES = ("School of", "College of")
 _TRIM = " \t,，;；:：|｜丨·•–—-/"
 
 
@@ -59,6 +60,8 @@ def read_header(lines: list[Line], aside: list[str], kind: str) -> Entry:
         for part in _parts(text):
             if parts and (words.is_technology_list(part) or _is_stack(part, kind)):
                 entry.technologies += words.split_list(part)
+            elif parts and _is_row_of_tags(part):
+                entry.technologies += mentioned(part)
             elif words.is_place(part) and (parts or len(texts) > 1):
                 places.append(part)
             elif not (is_duration(part) or (parts and _LINK_WORDS.fullmatch(part))):
@@ -83,6 +86,12 @@ def read_header(lines: list[Line], aside: list[str], kind: str) -> Entry:
 
 def _is_stack(part: str, kind: str) -> bool:
     return kind in PROJECT_KINDS and canonical(part) is not None and not _LINK_WORDS.match(part)
+
+
+def _is_row_of_tags(part: str) -> bool:
+    """Technologies with only spaces between them, as templates draw them in little boxes."""
+    count = len(part.split())
+    return count > 2 and not words.ROLE.search(part) and 2 * len(mentioned(part)) > count
 
 
 def _has_role(parts: list[str]) -> bool:
@@ -123,7 +132,7 @@ def _parts(text: str) -> list[str]:
         # Beside a stronger separator, a slash only joins two roles.
         pieces = _split_outside_brackets(re.compile(r"\t| / (?!\d)"), " ".join(pieces))
     parts = (_LABEL.sub("", piece.lstrip(_TRIM)).strip(_TRIM) for piece in pieces)
-    return [part for part in parts if re.search(r"\w", part)]
+    return [re.sub(r"^\(([^()]*)\)$", r"\1", part) for part in parts if re.search(r"\w", part)]
 
 
 def _split_outside_brackets(separator: re.Pattern[str], text: str) -> list[str]:
@@ -204,9 +213,12 @@ def _as_study(entry: Entry, parts: list[str], places: list[str]) -> list[str]:
     schools = [piece for piece in pieces if words.SCHOOL.search(piece)]
     others = [piece for piece in pieces if not words.DEGREE.search(piece)]
     if schools or others:
-        entry.organization = min(schools or others, key=lambda one: bool(words.DEGREE.search(one)))
+        entry.organization = min(
+            schools or others,
+            key=lambda one: (bool(words.DEGREE.search(one)), one.startswith(_FACULTIES)),
+        )
         pieces.remove(entry.organization)
-    pieces.sort(key=lambda piece: not words.DEGREE.search(piece))
+    pieces.sort(key=lambda piece: (not words.DEGREE.search(piece), not piece.endswith("专业")))
     # A bare "PhD" or "本科" needs the subject beside it.
     taken = 2 if pieces and width(pieces[0]) <= 20 and " in " not in pieces[0] else 1
     entry.role = (" " if has_han("".join(pieces)) else ", ").join(pieces[:taken])
@@ -222,6 +234,9 @@ def _is_grade(text: str) -> bool:
 def _as_project(entry: Entry, parts: list[str]) -> list[str]:
     if not parts:
         return []
+    role, comma, title = parts[0].partition(", ")
+    if comma and _is_role(role):
+        parts[:1] = role, title
     if len(parts) > 1 and _is_role(parts[0]) and not _is_role(parts[1]):
         parts[:2] = parts[1], parts[0]
     name, *rest = parts

@@ -57,7 +57,7 @@ _KINDS = [
         "skills skill skillset competencies competences expertise technologies tools languages"
         " language strengths proficiencies summary profile profiles about contact contacts links"
         " references referees hobbies information info details qualifications highlights"
-        " programming stack overview declaration basics",
+        " programming stack overview testimonials declaration basics",
         "技能 技术 技術 能力 特长 專長 语言 語言 简介 簡介 介绍 总结 优势 信息 資訊 资料 資料 联系"
         " 聯絡 链接 概况",
     ),
@@ -93,7 +93,11 @@ def heading_kind(text: str) -> str | None:
 
     Spaces are ignored, because designers space out letters and PDFs drop the gaps between words.
     """
-    if len(text) > 70 or re.search(r"[:：]\s*\S|\d\d|@|[a-z][.,]$", text) or text[:1].islower():
+    if (
+        len(text) > 70
+        or re.search(r"[:：]\s*\S|\d\d| \d$|@|[a-z][.,]$", text)
+        or text[:1].islower()
+    ):
         # A heading may be in lower case only when it is nothing but one keyword.
         return _KINDS[_RANK[text]][0] if text in _RANK else None
     plain = re.sub("^[一二三四五六七八九十]、", "", text.lower().replace("&", "and"))
@@ -102,6 +106,8 @@ def heading_kind(text: str) -> str | None:
     if "".join(words) != letters:
         # Chinese headings often carry an English gloss, which need not be one that we know.
         chinese = re.sub("[a-z]", "", letters)
+        if re.fullmatch(f"[{HAN}]{{2,4}}(?:经历|經歷|荣誉|技能|证书|评价|奖项)", text):
+            return likely_kind(text)
         is_glossed = 4 <= len(chinese) < len(letters)
         return heading_kind(chinese) if is_glossed else None
     return _kind(words)
@@ -142,6 +148,7 @@ _PHRASES = {
     "academic background": "education",
     "additional": PERSONAL,
     "technical": PERSONAL,
+    "关于我": PERSONAL,
     "其他": PERSONAL,
 }
 _DECIDING = {"skills", "publications", "papers", "awards", "技能", "能力", "成果", "荣誉", "奖励"}

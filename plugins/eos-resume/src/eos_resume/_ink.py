@@ -49,12 +49,13 @@ class Dot:
     y: float
 
 
-def ink_of(page: Any) -> tuple[list[Glyph], list[Dot]]:
-    """The glyphs of a pdfplumber page in the order of drawing, and its dots."""
+def ink_of(page: Any) -> tuple[list[Glyph], list[Dot], str]:
+    """The glyphs of a pdfplumber page in the order of drawing, its dots, and its slanting text."""
     device = _Recorder(page.pdf.rsrcmgr, float(page.height))
     PDFPageInterpreter(page.pdf.rsrcmgr, device).process_page(page.page_obj)
     _embolden_traced(device.glyphs, device.outlines)
-    return device.glyphs, device.dots + _icon_bullets(device.glyphs, device.icons)
+    dots = device.dots + _icon_bullets(device.glyphs, device.icons)
+    return device.glyphs, dots, "".join(device.turned)
 
 
 def _icon_bullets(glyphs: list[Glyph], icons: list[tuple[int, int, Dot]]) -> list[Dot]:
@@ -85,6 +86,7 @@ class _Recorder(PDFTextDevice):
         """For each: how many glyphs came before it, its code and its place."""
         self.outlines: dict[int, list[float]] = {}
         """The middles of letter-sized shapes, by the height that they stand at."""
+        self.turned: list[str] = []
         self.marks: list[tuple[int, Any]] = []
         self.faces: dict[Any, tuple[bool, bool, str]] = {}
         self.is_stroked = False
@@ -98,7 +100,8 @@ class _Recorder(PDFTextDevice):
         if not isinstance(meant, bytes):
             return
         drawn = self.glyphs[start:]
-        if drawn and all(abs(glyph.y - drawn[0].y) < drawn[0].size for glyph in drawn):
+        is_told = bool(meant) or [glyph.text for glyph in drawn] == ["-"]
+        if drawn and is_told and all(abs(glyph.y - drawn[0].y) < drawn[0].size for glyph in drawn):
             # A hyphen that the typesetter added is marked as meaning nothing.
             drawn[0].text = decode_text(meant) or "\xad"
             drawn[0].x1 = drawn[-1].x1
@@ -115,8 +118,6 @@ class _Recorder(PDFTextDevice):
         if font not in self.faces:
             self.faces[font] = _face(font)
         bold, italic, name = self.faces[font]
-        if across <= 0 or abs(tilt) > 0.1 * across:
-            return advance
         if _ICONS.search(name):
             self.icons.append((len(self.glyphs), code, Dot(x, x + 2, self.height - y - 3)))
             return advance
@@ -124,6 +125,9 @@ class _Recorder(PDFTextDevice):
             text = font.to_unichr(code)
         except PDFUnicodeNotDefined:
             text = UNNAMED
+        if across <= 0 or abs(tilt) > 0.1 * across:
+            self.turned.append(text)
+            return advance
         # Some fonts give the name of the soft hyphen to their ordinary, visible one.
         text = "-" if text == "\xad" and advance else text
         # Bitmap fonts keep their scale to themselves, and give a size near zero.

@@ -148,6 +148,6 @@ def _restore(entry: Entry, extras: _Fields, item: _Fields, summary: str) -> None
     entry.description, entry.context = summary, extras.text("context")
     entry.technologies, entry.tags = item.texts("keywords"), extras.texts("tags")
     entry.links += extras.texts("evidence")
-    entry.is_complete = True
+    entry.exported_from = extras.line("id")
     if extras.get("ongoing") is True and not entry.when.end:
         entry.when = replace(entry.when, ongoing=True)

@@ -14,7 +14,7 @@ from eos_resume._dates import is_period
 from eos_resume._flow import Joiner, flow
 from eos_resume._glyphs import spans_of
 from eos_resume._ink import ink_of
-from eos_resume._lines import Line, join_wrapped
+from eos_resume._lines import Line, clean, join_wrapped
 from eos_resume._spans import Span, rows_of
 
 MAX_PAGES = 50
@@ -33,7 +33,7 @@ logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
 
 def read_pdf(data: bytes) -> tuple[list[Line], list[str]]:
-    """The lines, and a sentence for each page that has none to give."""
+    """The lines, and a sentence for each part of a page that could not be read."""
     try:
         with pdfplumber.open(io.BytesIO(data)) as pdf:
             if len(pdf.pages) > MAX_PAGES:
@@ -41,7 +41,8 @@ def read_pdf(data: bytes) -> tuple[list[Line], list[str]]:
                     f"it has {len(pdf.pages)} pages, and a resume may have {MAX_PAGES}",
                     hint="Save the pages that hold your experience as a PDF of their own.",
                 )
-            pages = [_read_page(page) for page in pdf.pages]
+            unread: list[str] = []
+            pages = [_read_page(page, unread) for page in pdf.pages]
             heights = [float(page.height) for page in pdf.pages]
             maker = f"{pdf.metadata.get('Producer')} {pdf.metadata.get('Creator')}"
     except EosError:
@@ -55,7 +56,7 @@ def read_pdf(data: bytes) -> tuple[list[Line], list[str]]:
             "it has no text that can be read, so it is probably a scan or a picture",
             hint="Run it through OCR, or import the document that it was made from.",
         )
-    unread = [
+    unread += [
         f"Page {number} has no text that can be read. It may be a scan."
         for number, page in enumerate(pages, 1)
         if not page
@@ -72,8 +73,11 @@ def _explained(error: Exception) -> EosError:
     return EosError("it is a damaged PDF", hint="Download or export it again.")
 
 
-def _read_page(page: Any) -> list[Span]:
-    spans = spans_of(*ink_of(page))
+def _read_page(page: Any, unread: list[str]) -> list[Span]:
+    glyphs, dots, turned = ink_of(page)
+    if turned := clean(turned):
+        unread.append(f"Page {page.page_number} has text at an angle, not read: “{turned[:100]}”")
+    spans = spans_of(glyphs, dots)
     for link in _links(page):
         # A link on an icon has no text of its own, so it goes to the nearest words in its row.
         level = [

@@ -4,8 +4,9 @@ import re
 
 from eos_resume._dates import find_period, in_order, is_duration, is_now, is_period
 from eos_resume._headings import heading_kind
-from eos_resume._lines import Style, ends_open
+from eos_resume._lines import ends_open
 from eos_resume._spans import Span
+from eos_resume._vocabulary import COMPANY, DEGREE, ROLE, SCHOOL
 
 _CONNECTOR = re.compile(r"(?i)[-–—~|↓至]|to")
 
@@ -51,13 +52,24 @@ def _period(upper: Span, lower: Span, near: list[Span]) -> str | None:
     if is_now(lower.text):
         return f"{upper.text} – {lower.text}"
     second = find_period(lower.text) if is_period(lower.text) else None
-    if second is None or second.is_range or _beside(upper, near) == _beside(lower, near):
-        # Two dates beside two lines of one style date two entries.
+    if second is None or second.is_range or _are_alike(_beside(upper, near), _beside(lower, near)):
         return None
     is_rising = in_order(first.when.start, second.when.start)
     return f"{upper.text} – {lower.text}" if is_rising else f"{lower.text} – {upper.text}"
 
 
-def _beside(date: Span, near: list[Span]) -> Style | None:
+def _beside(date: Span, near: list[Span]) -> Span | None:
     level = (span for span in near if span is not date and abs(span.y - date.y) < date.size / 2)
-    return next((span.style for span in level if not is_period(span.text)), None)
+    return next((span for span in level if not is_period(span.text)), None)
+
+
+def _are_alike(upper: Span | None, lower: Span | None) -> bool:
+    """Two lines of one kind are two entries. A title and what follows it share their dates."""
+    if upper is None or lower is None:
+        return upper is lower
+    above, below = (
+        {sign for sign in (ROLE, COMPANY, SCHOOL, DEGREE) if sign.search(span.text)}
+        for span in (upper, lower)
+    )
+    is_one_style = upper.style == lower.style and (upper.bullet is None) == (lower.bullet is None)
+    return is_one_style and not (above and below and above.isdisjoint(below))

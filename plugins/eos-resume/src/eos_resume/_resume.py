@@ -32,8 +32,8 @@ class Entry:
     """Those that the entry lists as such. Others are found in its prose."""
     links: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
-    is_complete: bool = False
-    """It is our own export, so its technologies are all listed, and its prose adds none."""
+    exported_from: str = ""
+    """The id of its record, if it comes from our own export. Its prose then adds no technology."""
 
     @property
     def title(self) -> str:

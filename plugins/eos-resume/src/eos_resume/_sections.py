@@ -71,7 +71,7 @@ def _find_headings(lines: list[Line]) -> dict[int, tuple[str, str | None]]:
             is_heading = _rivals(look, usual, is_label) or (is_second_set and not is_label)
         if is_heading:
             headings[index] = (title, kind)
-    return headings | _unworded(lines, headings)
+    return headings | _unworded(lines, headings, usual)
 
 
 def _has_range(line: Line) -> bool:
@@ -124,10 +124,11 @@ def _rivals(look: _Look, usual: _Look, is_label: bool) -> bool:
 
 
 def _unworded(
-    lines: list[Line], headings: dict[int, tuple[str, str | None]]
+    lines: list[Line], headings: dict[int, tuple[str, str | None]], usual: _Look
 ) -> dict[int, tuple[str, str | None]]:
     """Other lines in the look of the headings, unless entries have that look too."""
     looks = {_look(lines[index]) for index in headings}
+    looks = {look for look in looks if look == usual or _rivals(look, usual, is_label=False)}
     alike: defaultdict[_Look, list[int]] = defaultdict(list)
     for index, line in enumerate(lines):
         if index not in headings and _look(line) in looks and not line.bullet:

@@ -2,7 +2,7 @@
 
 from eos_resume._dates import is_now, is_period
 from eos_resume._headings import heading_kind
-from eos_resume._lines import Line, width
+from eos_resume._lines import Line, ends_sentence, width
 
 
 def is_heading(line: Line) -> bool:
@@ -20,6 +20,9 @@ def read_across(cells: list[list[Line]]) -> list[Line]:
         return dealt
     full = [cell for cell in cells if len(cell) > 3 or not all(map(_is_short, cell))]
     dated = [cell for cell in cells if any(is_period(text) for line in cell for text in line.cells)]
+    if len(dated) == 1 and len(dated[0]) > 2 and all(map(_is_short, dated[0])):
+        # A whole header in one cell, on either side of its body.
+        return dated[0] + [line for cell in cells if cell is not dated[0] for line in cell]
     if len(full) > 1 or len(dated) > 1:
         return in_turn
     main = full[0] if full else next((one for one in cells if not is_period(one[0].text)), cells[0])
@@ -52,4 +55,4 @@ def _deal_dates(dates: list[Line], content: list[Line]) -> list[Line]:
 
 
 def _is_short(line: Line) -> bool:
-    return not line.bullet and width(line.text) <= 70
+    return not line.bullet and width(line.text) <= 70 and not ends_sentence(line.text)

@@ -78,9 +78,12 @@ def continues(paragraph: Paragraph, span: Span, measure: Measure, is_dated: bool
 def _is_aligned(paragraph: Paragraph, span: Span) -> bool:
     first, last, near = paragraph.first, paragraph.last, 0.45 * span.size
     is_centred = abs(span.x0 + span.x1 - last.x0 - last.x1) < near
+    is_ragged_left = abs(span.x1 - last.x1) < near and span.text[0].islower()
     is_under = first.left - near < span.x0 < first.x0 + 2.5 * span.size
     is_same_size = abs(span.size - last.size) < 0.1 * last.size
-    return is_same_size and (abs(span.x0 - last.x0) < near or is_centred or is_under)
+    return is_same_size and (
+        abs(span.x0 - last.x0) < near or is_centred or is_ragged_left or is_under
+    )
 
 
 def _follows_item(paragraph: Paragraph, span: Span, is_restyled: bool, is_dated: bool) -> bool:

@@ -13,7 +13,7 @@ def piece(repo, text, date, commits=1, *, pull=None, **more):
     subjects = [text, *(f"{step}: {text.lower()}" for step in ("Test", "Document", "Measure"))]
     evidence = [
         {
-            "location": f"{FORGE}/{repo}/commit/{hashlib.sha1(f'{text}{n}'.encode()).hexdigest()}",
+            "location": f"{FORGE}/{repo}/commit/{hashlib.sha1(f'{text}/{n}'.encode()).hexdigest()}",
             "description": subjects[n] if n < len(subjects) else f"Follow-up {n}",
             "date": date,
         }

@@ -1,5 +1,6 @@
 """Turn a record into what one audience may see of it. Only the fields named here get through."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -20,9 +21,9 @@ class Projection:
     def show(
         self, record: Experience, revision: str, verdicts: Mapping[str, Checked]
     ) -> ExperienceView:
-        clean = self.clean
+        clean = functools.cache(self.clean)  # A history repeats its authors, details and subjects.
         items = [item for item in record.evidence if self.pending or not item.pending]
-        views = [self._evidence(item, verdicts.get(item.location)) for item in items]
+        views = [self._evidence(item, verdicts.get(item.location), clean) for item in items]
         shown = {item.id: view for item, view in zip(items, views, strict=True) if view}
         hidden = {item.id: item.kind for item, view in zip(items, views, strict=True) if not view}
         usable = usable_evidence(record)
@@ -43,7 +44,9 @@ class Projection:
                     ),
                     hidden=_count(
                         hidden[id] for id in dict.fromkeys(claim.evidence) if id in hidden
-                    ),
+                    )
+                    if hidden
+                    else {},
                 )
                 for claim in stored
                 if self.pending or not claim.pending
@@ -72,24 +75,26 @@ class Projection:
             revision=revision,
         )
 
-    def _evidence(self, item: Evidence, checked: Checked | None) -> EvidenceView | None:
+    def _evidence(
+        self, item: Evidence, checked: Checked | None, clean: Callable[[str], str]
+    ) -> EvidenceView | None:
         url = web_url(item.location)
         if item.kind == "file" and "://" not in item.location:
             url = None
         if not self.private and (item.private or not (url or commit_sha(item.location))):
             return None
-        location = self.clean(item.location)
+        location = clean(item.location)
         return EvidenceView(
-            id=self.clean(item.id),
+            id=clean(item.id),
             kind=item.kind,
             location=location,
             url=url if location == item.location else None,
-            description=self.clean(item.description),
+            description=clean(item.description),
             date=item.date,
             private=item.private,
             pending=item.pending,
             verdict=checked.status if checked else None,
-            detail=self.clean(checked.detail) if checked else "",
+            detail=clean(checked.detail) if checked else "",
             own=checked.own if checked else None,
             checked_at=checked.checked_at if checked else None,
         )

@@ -127,13 +127,16 @@ _NOT_AN_ADDRESS = (
     r"(?i)[^@]+@(?:\dx\.(?:png|jpe?g|webp|svg|gif)|v?\d+\.[\dx]+[.-].*|.*\.(?:service|socket))|"
     r"git@(?:github\.com|gitlab\.com|gitee\.com|bitbucket\.org|codeberg\.org)"
 )
-_COMMIT_URL = r"https://[a-z0-9./-]+/commits?/[0-9a-f]+"
+# Ids and the URLs of commits, which are most of a large record.
+_HARMLESS = r"(?:ev_|cl_|git:|https://[a-z0-9.-]+/[\w.-]+/[\w.-]+/commit/)[0-9a-f]{12,64}"
 
 
 def redact(text: str, own_email: str = "") -> str:
+    if _pattern(_HARMLESS).fullmatch(text):
+        return text
     text = printable(text)
     lowered = text.lower()
-    if not _any_cue().search(lowered) or _pattern(_COMMIT_URL).fullmatch(text):
+    if not _any_cue().search(lowered):
         return text
     for secret in _SECRETS:
         if _cue(secret.cues).search(lowered):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from eos_core import CLAIM_FIELDS, ClaimView, EvidenceView, ExperienceView
 
 _LEADING = 8
-_BUDGET = 2_400_000
+_BUDGET = 2_600_000
 # About what the markup around one claim and one item of evidence weighs, in bytes.
 _CLAIM_MARKUP, _ITEM_MARKUP = 330, 130
 
@@ -27,10 +27,11 @@ _DEPTHS = (
     EVERYTHING,
     Depth(None, 100, 20),
     Depth(None, 25, 5),
-    Depth(200, 12, 3),
-    Depth(80, 12, 3),
-    Depth(40, 10, 3),
-    Depth(20, 8, 2),
+    Depth(None, 12, 3),
+    Depth(None, 10, 1),
+    Depth(80, 10, 1),
+    Depth(40, 10, 1),
+    Depth(20, 8, 1),
     Depth(10, 6, 1),
     Depth(0, 5, 0),
     Depth(0, 3, 0),
@@ -53,14 +54,15 @@ class Backing:
         """A cut must never hide a flaw, and any document tells more than one commit does."""
         return sorted(self.items, key=lambda item: (not _flawed(item), item.kind == "commit"))
 
-    def kinds(self, after: int = 0) -> Counter[str]:
-        return Counter(item.kind for item in self.ranked[after:])
+    def kinds(self, after: int = 0) -> Mapping[str, int]:
+        items = self.ranked[after:]
+        return Counter(item.kind for item in items) if items else {}
 
     @property
     def broken(self) -> int:
         return sum(item.verdict == "broken" for item in self.items)
 
-    @property
+    @cached_property
     def for_paper(self) -> list[EvidenceView]:
         return [item for item in self.ranked if not _flawed(item)][:2]
 
@@ -116,7 +118,7 @@ def _rows(claims: Iterable[ClaimView]) -> list[Row]:
 
 
 def _general_backing(record: ExperienceView) -> Backing:
-    cited = sum((Counter(claim.hidden) for claim in record.claims), Counter[str]())
+    cited = sum((Counter(claim.hidden) for claim in record.claims if claim.hidden), Counter[str]())
     return Backing(record.general_evidence, Counter(record.hidden) - cited)
 
 

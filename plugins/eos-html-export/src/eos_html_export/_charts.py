@@ -4,6 +4,7 @@ Nothing here reads the clock. Ongoing work runs to the month in which a record w
 so the same archive always gives the same page.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -38,6 +39,7 @@ class Skills:
     gathers_earlier: bool
     """Whether the first column also stands for the years before it."""
     rows: list[tuple[str, list[int]]]
+    """Each skill with a shade for each year."""
     others: list[str]
 
 
@@ -110,25 +112,38 @@ class Career:
                 bars.append(Bar(card, min(at(span[0]), 99.2), width, marks))
         step = (last - first) // _AXIS_LABELS + 1
         ticks = [(year, at(year * 12)) for year in range(first, last + 1, step)]
-        return Timeline(bars, [(year, x) for year, x in ticks if x <= 90])
+        return Timeline(bars, [(year, x) for year, x in ticks if x <= 93])
 
     def skills_by_year(self) -> Skills:
-        uses: dict[str, list[list[int]]] = {}
-        for anchor, names in self.skills.items():
-            for name in names if self.years[anchor] else ():
-                uses.setdefault(name, []).append(self.years[anchor])
-        ranked = sorted(uses, key=lambda name: -sum(map(len, uses[name])))[:_SKILL_ROWS]
+        work: dict[str, Counter[int]] = {}
+        weight: dict[str, float] = {}
+        for card in self._cards:
+            claims = [claim for claim in card.record.claims if not claim.routine]
+            dated = Counter(int(claim.date[:4]) for claim in claims if claim.date)
+            amounts = {year: 1 + dated[year] for year in self.years[card.anchor]}
+            for place, name in enumerate(self.skills[card.anchor] if amounts else (), 1):
+                work.setdefault(name, Counter()).update(amounts)
+                # What a record lists first matters most, so one long list can't fill the chart.
+                weight[name] = weight.get(name, 0) + len(amounts) / place
+        ranked = sorted(weight, key=lambda name: -weight[name])[:_SKILL_ROWS]
         others = [name for name in self.all_skills if name not in ranked]
         if not ranked:
             return Skills([], False, [], others)
-        known = [year for name in ranked for years in uses[name] for year in years]
+        known = [year for name in ranked for year in work[name]]
         first = max(min(known), max(known) - _SKILL_YEARS + 1)
         columns = list(range(first, max(known) + 1))
+        peak = max(amount for name in ranked for amount in work[name].values())
         rows = []
         for name in ranked:
-            counts = Counter(y for years in uses[name] for y in {max(y, first) for y in years})
-            rows.append((name, [counts[year] for year in columns]))
+            earliest = max((n for year, n in work[name].items() if year <= first), default=0)
+            cells = [earliest, *(work[name][year] for year in columns[1:])]
+            rows.append((name, [_shade(amount, peak) for amount in cells]))
         return Skills(columns, first > min(known), rows, others)
+
+
+def _shade(amount: int, peak: int) -> int:
+    """0 for none, up to 3. The scale is logarithmic, or one busy year would pale all the rest."""
+    return amount and 1 + round(2 * math.log(amount) / math.log(max(peak, 4)))
 
 
 def _alphabetical(name: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from eos_core import ClaimView, ExperienceView, Filters, date_bounds
 from eos_markdown_export._choosing import size
 
-_LARGE_SIZE, _LARGE_PER_PROJECT = 3, 3
+_LARGE_SIZE, _LARGE_PER_PROJECT = 5, 3
 
 
 @dataclass(frozen=True)
@@ -78,15 +78,19 @@ def without_result(project: Project) -> list[ClaimView]:
     project could be any piece's, so it answers for the largest that is left.
     """
     results = [*project.results, *(c for c in project.unplaced if c.field == "result")]
-    large = [piece for piece in project.pieces if _is_large(piece)][:_LARGE_PER_PROJECT]
-    large = large or [piece for piece in project.pieces[:1] if piece.created_by == "user"]
+    large = [p for p in project.pieces[:_LARGE_PER_PROJECT] if _is_large(p, project)]
     spare = sum(not any(_tied(result, piece) for piece in project.pieces) for result in results)
     return [piece for piece in large if not any(_tied(r, piece) for r in results)][spare:]
 
 
-def _is_large(piece: ClaimView) -> bool:
-    kinds = {*piece.hidden, *(item.kind for item in piece.evidence)}
-    return size(piece) >= _LARGE_SIZE or "pull_request" in kinds
+def _is_large(piece: ClaimView, project: Project) -> bool:
+    """One squashed commit can be a large piece, which only its place in the import tells."""
+    if size(piece) >= _LARGE_SIZE:
+        return True
+    if piece.created_by == "user":
+        return piece is project.pieces[0]
+    ranked = [claim.id for claim in project.record.contribution if not claim.routine]
+    return piece.id in ranked[: (len(ranked) + 1) // 3]
 
 
 def _tied(result: ClaimView, piece: ClaimView) -> bool:

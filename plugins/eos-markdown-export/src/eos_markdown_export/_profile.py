@@ -7,7 +7,7 @@ from eos_markdown_export._choosing import best_first, leading
 from eos_markdown_export._emptiness import explain_empty
 from eos_markdown_export._markup import document, facts, prose, text
 from eos_markdown_export._options import ProfileOptions
-from eos_markdown_export._writer import Writer
+from eos_markdown_export._writer import Writer, position
 
 _LEADING = 8
 
@@ -33,23 +33,24 @@ def _experience(record: ExperienceView, writer: Writer, everything: bool) -> Ite
     yield f"## {text(record.title)}"
     yield writer.about(record)
     yield prose(record.description)
-    yield writer.section("situation", prose(record.context))
+    yield writer.passage("situation", record.context)
     for field in CLAIM_FIELDS:
         claims = getattr(record, field)
         shown = claims if everything else leading(claims, _LEADING)
-        yield writer.section(field, writer.claims(shown, claims))
-    yield writer.section("reflection", prose(record.reflection))
+        studies = field == "contribution" and record.type == "education"
+        yield writer.section("highlights" if studies else field, writer.claims(shown, claims))
+    yield writer.passage("reflection", record.reflection)
     yield writer.technology(record)
     yield writer.labelled("evidence", writer.evidence(*writer.general_evidence(record)))
 
 
 def _timeline(records: Sequence[ExperienceView], writer: Writer) -> str:
-    """A row for each year in which an experience has dated work, and one for its start."""
+    """A row for each year in which an experience has dated work, or else for its first year."""
     words = writer.words
     by_year: dict[str, list[tuple[str, str, str]]] = {}
     for record in records:
         status = words(f"status.{record.status}")
-        name = text(facts(record.title, record.role.strip(), record.organization.strip(), status))
+        name = text(facts(record.title, *position(record), status))
         for year, claims in _years(record).items():
             cells = (name, writer.period(record), _highlight(claims, writer))
             by_year.setdefault(year, []).append(cells)
@@ -60,14 +61,12 @@ def _timeline(records: Sequence[ExperienceView], writer: Writer) -> str:
 
 
 def _years(record: ExperienceView) -> dict[str, list[ClaimView]]:
-    """Undated claims speak for the experience only where it has a single row."""
     claims = [*record.result, *record.contribution]
-    first = (record.period.start or record.period.end or "")[:4]
-    years: dict[str, list[ClaimView]] = {first: []} if first else {}
+    years: dict[str, list[ClaimView]] = {}
     for claim in claims:
         if claim.date and not claim.routine:
             years.setdefault(claim.date[:4], []).append(claim)
-    return years if len(years) > 1 else {next(iter(years), ""): claims}
+    return years or {(record.period.start or record.period.end or "")[:4]: claims}
 
 
 def _highlight(claims: Sequence[ClaimView], writer: Writer) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from eos_core import ClaimView, Context, Filters, Notice, View
 from eos_markdown_export._choosing import leading
 from eos_markdown_export._emptiness import explain_empty
-from eos_markdown_export._markup import document, facts, prose, text
+from eos_markdown_export._markup import document, facts, text
 from eos_markdown_export._options import ReviewOptions
 from eos_markdown_export._period import Project, Span, project_in, without_result
 from eos_markdown_export._words import Words
@@ -73,7 +73,7 @@ def _project(project: Project, span: Span, writer: Writer, everything: bool) -> 
         shown = claims if everything else leading(claims, _LEADING)
         yield writer.section(label, writer.claims(shown, claims))
     yield writer.labelled("routine", _routine(project.routine, span, writer))
-    yield writer.section("reflection", prose(project.record.reflection))
+    yield writer.passage("reflection", project.record.reflection)
 
 
 def _routine(claims: Sequence[ClaimView], span: Span, writer: Writer) -> str:
@@ -96,7 +96,7 @@ def _apart(project: Project, writer: Writer, everything: bool) -> Iterator[str]:
         shown = claims if everything else leading(claims, _LEADING)
         yield writer.section(field, writer.claims(shown, claims))
     if not project.placed:
-        yield writer.section("reflection", prose(project.record.reflection))
+        yield writer.passage("reflection", project.record.reflection)
 
 
 def _mention_undated_records(view: View, ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """`export stories`: a STAR card for each experience. What is missing is asked, never supplied."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from eos_core import ClaimView, Context, EvidenceView, ExperienceView, View
@@ -12,6 +13,8 @@ from eos_markdown_export._writer import Writer
 
 # As much as someone can tell in two minutes.
 _LEADING, _TO_BRING = 5, 5
+_NAMING_A_SKILL = 20
+_CAPTION_BYTES = 100  # In bytes, since a Chinese character says as much as three letters.
 
 
 def export(view: View, options: StoriesOptions, ctx: Context) -> bytes:
@@ -41,21 +44,26 @@ def _matching(view: View, query: str, ctx: Context) -> list[tuple[ExperienceView
         if found.corrected:
             ctx.notify(f"Showing the stories for {found.corrected!r}.")
             query = found.corrected
-    asked = query.replace('"', " ").split()
-    asked += [name for tech in view.filters.tech for name in (tech, *aliases(tech))]
-    return [
-        (records[id], {c.id for c in records[id].claims if c.id == claim or _names(c, asked)})
-        for id, claim in best.items()
-    ]
+    skills = [name for tech in view.filters.tech for name in (tech, *aliases(tech))]
+    stories = []
+    for id, hit in best.items():
+        record = records[id]
+        # Any claim may answer a question, but naming a skill doesn't make a small change a story.
+        relevant = _naming(record.claims, query.replace('"', " ").split())
+        relevant |= _naming(leading(record.contribution, _NAMING_A_SKILL), skills)
+        stories.append((record, relevant | {hit} if hit else relevant))
+    return stories
 
 
-def _names(claim: ClaimView, words: Sequence[str]) -> bool:
-    """A short Latin word such as `Go` counts only as a whole word."""
-    said = claim.text.casefold()
-    return any(
-        word in (said.split() if word.isascii() and len(word) < 4 else said)
-        for word in map(str.casefold, words)
+def _naming(claims: Sequence[ClaimView], words: Sequence[str]) -> set[str]:
+    """A Latin word counts only whole, so `auth` is not in `authored`. Chinese has no such edges."""
+    if not words:
+        return set()
+    either = "|".join(
+        rf"(?<![a-z]){re.escape(word)}s?(?![a-z])" if word.isascii() else re.escape(word)
+        for word in words
     )
+    return {claim.id for claim in claims if re.search(either, claim.text, re.IGNORECASE)}
 
 
 def _card(
@@ -85,7 +93,15 @@ def _card(
     yield writer.technology(record)
     for part, content in parts.items():
         yield f"### {writer.words(part)}"
-        yield content or "> " + writer.labelled("ask", writer.words(f"ask.{part}"))
+        yield content
+        if not content or (part == "situation" and _only_a_caption(record)):
+            yield "> " + writer.labelled("ask", writer.words(f"ask.{part}"))
+
+
+def _only_a_caption(record: ExperienceView) -> bool:
+    """An import gives a city or a tagline, which is not yet a situation that anyone could tell."""
+    imported = [claim.created_by.startswith("import:") for claim in record.claims]
+    return bool(imported) and all(imported) and len(record.context.encode()) < _CAPTION_BYTES
 
 
 def _to_bring(record: ExperienceView, told: Sequence[ClaimView], writer: Writer) -> str:

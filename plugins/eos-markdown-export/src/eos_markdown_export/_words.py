@@ -24,6 +24,7 @@ _WORDS = {
     # The parts of an experience.
     "situation": ("Situation", "背景"),
     "contribution": ("Work", "工作"),
+    "highlights": ("Highlights", "要点"),
     "challenge": ("Challenge", "挑战"),
     "solution": ("Solution", "方案"),
     "result": ("Result", "成果"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from eos_core import ClaimView, EvidenceView, ExperienceView, Profile, format_period, web_url
 from eos_markdown_export._choosing import best_first
-from eos_markdown_export._markup import bullets, facts, link, text
+from eos_markdown_export._markup import bullets, facts, link, prose, text
 from eos_markdown_export._words import Words
 
 _LINKS = 3
@@ -32,8 +32,7 @@ class Writer:
     def about(self, record: ExperienceView, *, dated: bool = True) -> str:
         return text(
             facts(
-                record.role.strip(),
-                record.organization.strip(),
+                *position(record),
                 self.period(record) if dated else "",
                 self.words(f"type.{record.type}"),
                 self.words(f"status.{record.status}"),
@@ -46,6 +45,11 @@ class Writer:
 
     def section(self, label: str, content: str) -> str:
         return content and f"**{self.words(label)}**\n\n{content}"
+
+    def passage(self, label: str, value: str) -> str:
+        """Prose, which shares the line of its label if it has only one."""
+        content = prose(value)
+        return self.section(label, content) if "\n" in content else self.labelled(label, content)
 
     def technology(self, record: ExperienceView) -> str:
         return self.labelled("technology", text(self.words("comma").join(record.technology)))
@@ -95,6 +99,11 @@ class Writer:
 
     def legend(self) -> str:
         return f"---\n\n{self.words('legend')}"
+
+
+def position(record: ExperienceView) -> list[str]:
+    """The role and the organization, unless the title says them: `Engineer at Example Ltd`."""
+    return [fact.strip() for fact in (record.role, record.organization) if fact not in record.title]
 
 
 def _flaw(item: EvidenceView) -> str | None:

@@ -53,7 +53,9 @@
     const narrowed = claims.length < card.claims.length;
     const searched = words.filter((word) => !card.text.includes(word));
     card.element.classList.toggle("narrowed", narrowed);
-    for (const claim of card.claims) claim.row.hidden = !chosen.has(claim);
+    for (const claim of card.claims) {
+      if (claim.row.hidden === chosen.has(claim)) claim.row.hidden = !chosen.has(claim);
+    }
     for (const { row, own } of claims) {
       if (narrowed) reveal(row.closest(".fold"));
       const onlyInEvidence = searched.length && !searched.some((word) => own.includes(word));

@@ -72,14 +72,18 @@ class _Run:
             raise EosError(f"{clone.name}: commit {undated.sha} has no valid author date.")
         self.imported = True
         project = self._project(clone, history)
-        reading = read_work(clone, history, partial(self._progress, project.name))
+        seen = {id for record in project.earlier for id in record.seen}
+        nothing_new = all(commit_id(commit.sha) in seen for commit in history.mine)
+        # Commits that another connector brought still have technologies to tell.
+        settled = nothing_new and any("git" in record.connectors for record in project.earlier)
+        progress = partial(self._progress, project.name)
+        reading = read_work(clone, history, progress, diffs=not settled)
         rewritten = find_rewritten(clone.folder, history.mine, project.earlier)
         note = KnownClone(str(clone.folder), list(project.keys), [*identities, *clone.identity()])
         warnings: list[str] = []
         drafts = list(make_drafts(project, history, reading, rewritten, warnings.append))
         yield from (Notice(f"{project.name}: {warning}") for warning in warnings)
-        seen = {id for record in project.earlier for id in record.seen}
-        if seen and all(commit_id(commit.sha) in seen for commit in history.mine):
+        if nothing_new:
             # With nothing to save, the folder may still have moved.
             self._registry.remember(note)
         for draft in drafts:

@@ -19,6 +19,7 @@ class Earlier:
     """Of its repository, and so without the year of a record that was split."""
     title: str
     is_split: bool
+    connectors: set[str]
     commits: dict[str, Fingerprint]
     seen: frozenset[str]
     """The ids of all that was ever offered, including what the user has since deleted."""
@@ -42,7 +43,15 @@ class Earlier:
         holders = {sha: cited[item.id] for sha, item in items.items() if item.id in cited}
         ours = [clone for clone in clones if not set(bare).isdisjoint(clone.keys)]
         return cls(
-            bare, record.title, keys[0] != bare[0], commits, frozenset(seen), claims, holders, ours
+            bare,
+            record.title,
+            keys[0] != bare[0],
+            {entry.connector for entry in record.imports},
+            commits,
+            frozenset(seen),
+            claims,
+            holders,
+            ours,
         )
 
 

@@ -63,12 +63,15 @@ class Reading:
     shallow: bool
 
 
-def read_work(clone: Clone, history: History, progress: Callable[[int, int], None]) -> Reading:
+def read_work(
+    clone: Clone, history: History, progress: Callable[[int, int], None], *, diffs: bool
+) -> Reading:
+    """Without `diffs`, which take most of the time, commits are weighed by their words alone."""
     tree = Tree(clone.folder, history.commits[0].sha)
     kinds = _file_kinds(tree)
     branches = find_branches(history.commits)
     # Where a shallow clone ends, a commit seems to add the whole project.
-    known = {c.sha: c for c in history.mine if c.parents or not clone.shallow}
+    known = {c.sha: c for c in history.mine if diffs and (c.parents or not clone.shallow)}
     changes = Changes(clone.folder, list(known))
     steps: dict[str, Step] = {}
     touched: Counter[str] = Counter()

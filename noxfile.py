@@ -73,7 +73,15 @@ def lowest(session: nox.Session) -> None:
     session.run("uv", "venv", "--quiet", "--clear", "--python", "3.10", str(folder))
     install = ("uv", "pip", "install", "--quiet", "--python", python)
     session.run(*install, "--resolution", "lowest-direct", *editable, "--group", "dev")
-    session.run(python, "-m", "pytest", "-q", *(session.posargs or ["-n", "auto"]))
+    session.run(
+        python,
+        "-m",
+        "pytest",
+        "-q",
+        "-m",
+        "not locked_versions",
+        *(session.posargs or ["-n", "auto"]),
+    )
 
 
 @nox.session

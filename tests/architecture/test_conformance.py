@@ -32,7 +32,7 @@ def clone(tmp_path):
 
 @pytest.fixture
 def hosted(hub):
-    repository = hub.world.repo("acme/ledger")
+    repository = hub.repo("acme/ledger")
     repository.commit("Batch the settlement writes", "ada", day(1))
     return repository
 

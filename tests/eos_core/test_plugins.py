@@ -11,7 +11,10 @@ from eos_core import (
     Command,
     Context,
     Exporter,
+    LLMProvider,
+    ProviderError,
     SearchEngine,
+    StorageBackend,
     UsageError,
     hookimpl,
 )
@@ -39,6 +42,14 @@ class Numbers(BaseModel):
 def count_records(input, ctx):
     ctx.progress("Counting")
     return Numbers(out=input.out + len(ctx.view.summaries()))
+
+
+class Refuses:
+    def __init__(self, ctx):
+        pass
+
+    def complete(self, request):
+        raise ProviderError("Not today.")
 
 
 def plugin(**hooks):
@@ -149,6 +160,23 @@ def test_actions_work_on_the_public_view_unless_given_another(eos, home):
         ctx.run("count", {"out": "x"})
     with pytest.raises(CancelledError):
         ctx.child(cancelled=lambda: True).run("count", {"out": 1})
+
+
+def test_a_plugin_can_bring_a_store(eos, home):
+    store = StorageBackend(name="mine", summary="", target="eos_core._storage.memory:MemoryStore")
+    eos.plugins["mine"] = plugin(eos_storage_backends=[store])
+    eos("config", "set", "storage.backend", "mine")
+    eos("add", "--title", "T")
+    assert not (home / "experiences").exists()
+
+
+def test_a_plugin_can_bring_a_provider(eos):
+    provider = LLMProvider(name="mine", summary="", target=f"{__name__}:Refuses")
+    eos.plugins["mine"] = plugin(eos_llm_providers=[provider])
+    eos("config", "set", "ai.provider", "mine")
+    eos("config", "set", "ai.model", "any")
+    result = eos("ai", "check", code=1)
+    assert "Not today." in result.out + result.err
 
 
 def test_a_traceback_needs_debug(eos):

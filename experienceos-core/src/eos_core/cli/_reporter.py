@@ -27,7 +27,7 @@ class Reporter:
 
     def __init__(self) -> None:
         self._terminal = sys.stderr.isatty()
-        self._next = 0.0 if self._terminal else time.monotonic() + 1
+        self._next = 0.0 if self._terminal else None
         self._drawn = False
 
     def __call__(self, event: Notice | Progress) -> None:
@@ -35,6 +35,8 @@ class Reporter:
             show_notice(event)
         elif self._terminal and event.total and event.done == event.total:
             self._clear()
+        elif self._next is None:
+            self._next = time.monotonic() + 1
         elif time.monotonic() >= self._next or (self._terminal and not event.total):
             self._draw(event)
 

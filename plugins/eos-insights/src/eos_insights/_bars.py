@@ -22,7 +22,7 @@ def stacked(claims: Coverage) -> str:
 def percent(part: int, whole: int) -> str:
     """Only none is 0%, and only all is 100%."""
     share = round(100 * part / whole)
-    return f"{min(max(share, part > 0), 100 - (part < whole))}%"
+    return f"{min(max(share, min(part, 1)), 100 - (part < whole))}%"
 
 
 def heading(text: str) -> None:

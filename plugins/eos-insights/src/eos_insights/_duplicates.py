@@ -83,12 +83,12 @@ def find_duplicates(
 
 
 def _likeness(one: Fingerprint, other: Fingerprint) -> str | None:
-    if _mostly_shared(one.sources, other.sources):
-        return "they cite the same work"
     if len(one.claims & other.claims) > 1 and _mostly_shared(one.claims, other.claims):
         return "they make the same claims"
     if one.days and other.days and (one.days[1] < other.days[0] or other.days[1] < one.days[0]):
         return None
+    if _mostly_shared(one.sources, other.sources):
+        return "they cite the same work"
     if not (one.organization <= other.organization or other.organization <= one.organization):
         return None
     if _same_title(one.words, other.words):

@@ -83,7 +83,10 @@ def contradictory_dates(record: ExperienceView, today: datetime.date) -> Iterato
 def repeated_claims(record: ExperienceView) -> Iterator[Doubt]:
     """The same words on the same date. A copy with evidence of its own is other work."""
     seen = set()
-    for claim in sorted(record.claims, key=lambda each: not (each.evidence or each.hidden)):
+    # Of two copies, the one to keep has evidence, or else is the result.
+    for claim in sorted(
+        record.claims, key=lambda c: (not (c.evidence or c.hidden), c.field != "result")
+    ):
         key = (" ".join(claim.text.casefold().split()).rstrip(".。"), claim.date)
         if key in seen and not (claim.evidence or claim.hidden or claim.pending):
             mend = ("claim", "drop", RECORD, claim.id)

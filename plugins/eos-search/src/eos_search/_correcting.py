@@ -1,6 +1,7 @@
 """Guess what a word that matches nothing was meant to be, from the words that the view holds."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from eos_core import technologies
 from eos_search._matching import Matcher
@@ -11,6 +12,7 @@ from eos_search._words import root, slips, swaps
 
 _MOST_CORRECTIONS = 8  # Each costs hundreds of look-ups, and a query of more is no slip.
 _MOST_COMPLETIONS = 30
+_START = 3
 
 
 class Corrector:
@@ -76,27 +78,33 @@ class Corrector:
         return best
 
     def _slips(self, word: str) -> list[str]:
-        postings = self._matcher.index.postings
-        return [guess for guess in slips(word) if technologies.canonical(guess) or postings(guess)]
+        """Most guesses begin as the word does, and one scan of those terms rules them out."""
+        index, start = self._matcher.index, word[:_START]
+        near = set(index.terms(start)) if (guesses := slips(word)) else set()
+        return [
+            guess
+            for guess in guesses
+            if technologies.canonical(guess)
+            or ((guess in near or not guess.startswith(start)) and index.postings(guess))
+        ]
 
     def _completions(self, word: str) -> list[str]:
         """`kube`. A whole name is never completed, so Java doesn't find JavaScript."""
         if len(word) < 4 or not word.isalpha() or technologies.canonical(word):
             return []
-        return self._held(word)[:_MOST_COMPLETIONS]
+        index = self._matcher.index
+        held = filter(index.postings, sorted(index.terms(word), key=len))
+        return list(islice(held, _MOST_COMPLETIONS))
 
     def _slips_of_other_forms(self, word: str) -> list[str]:
         """`migartion`, where the records only say `migrated`."""
-        if len(word) < 7 or not (guesses := slips(word)):
+        if len(word) < 7:
             return []
-        roots = set(map(root, guesses))
-        starts = {
-            each[:3] for each in guesses if each[0] == word[0] or sorted(each) == sorted(word)
-        }
-        near = (term for start in starts for term in self._matcher.index.terms(start))
-        postings = self._matcher.index.postings
-        return [term for term in near if len(term) > 4 and root(term) in roots and postings(term)]
-
-    def _held(self, prefix: str) -> list[str]:
         index = self._matcher.index
-        return sorted(filter(index.postings, index.terms(prefix)), key=len)
+        starts = {each[:_START] for each in (word, *swaps(word))}
+        near = [term for start in starts for term in index.terms(start) if len(term) > 4]
+        longer_starts = {term[: _START + 1] for term in near}
+        guesses = [guess for guess in slips(word) if guess[: _START + 1] in longer_starts]
+        roots = set(map(root, guesses))
+        forms = (term for term in near if root(term) in roots and not technologies.canonical(term))
+        return list(filter(index.postings, forms))

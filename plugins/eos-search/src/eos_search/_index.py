@@ -14,7 +14,7 @@ from eos_search._passages import Passage, analyze
 Postings = dict[int, Sequence[int]]
 """The positions of a term in each record, by the record's place in `Index.summaries`."""
 
-_PART_LENGTH = 400_000  # In tokens. It bounds a build's memory, and what an interruption loses.
+_PART_LENGTH = 250_000  # In tokens. It bounds a build's memory, and what an interruption loses.
 _SMALL_LENGTH = 10_000
 _MOST_SMALL_PARTS = 8
 

@@ -28,10 +28,9 @@ from eos_core import write_atomically
 from eos_search._passages import Document, Passage
 
 # Raise the number when the same record would be indexed differently.
-_LAYOUT = f"1 {whoosh.versionstring()} {unicodedata.unidata_version} {sys.byteorder}"
+_LAYOUT = f"2 {whoosh.versionstring()} {unicodedata.unidata_version} {sys.byteorder}"
 _CONTENTS = "contents.json"
 _UNFINISHED = "unfinished-"
-_SORT_MB = 12
 
 
 class _PositionsField(fields.FieldType):
@@ -62,6 +61,7 @@ class Part:
         self.folder = folder
         self._storage = storage
         self._reader = storage.open_index().reader()
+        self._reader.stored_fields(0)  # Opens the last file now, before anyone can remove it.
 
     def reopened(self) -> Part:
         """A reader keeps a place in its files, so each search needs its own."""
@@ -103,7 +103,7 @@ class Part:
             unfinished.rename(parent / name)
         finally:
             remove(unfinished)
-        return Part(FileStorage(str(parent / name), readonly=True), self.contents, parent / name)
+        return _open(parent / name) or self
 
 
 class PartBuilder:
@@ -111,7 +111,7 @@ class PartBuilder:
         self._storage = RamStorage()
         schema = fields.Schema(text=_PositionsField(), passages=fields.STORED())
         # Whoosh copies a compound file into memory to read it, so the files stay separate.
-        self._writer = self._storage.create_index(schema).writer(limitmb=_SORT_MB, compound=False)
+        self._writer = self._storage.create_index(schema).writer(compound=False)
         self._contents = Contents([], [])
         self.length = 0
 
@@ -139,23 +139,21 @@ def open_parts(parent: Path) -> Iterator[Part]:
                 if time.time() - folder.stat().st_mtime > 3600:
                     remove(folder)
             continue
-        try:
-            part = _open(folder)
-        except Exception:  # Whoosh has no one error for a file that vanished under it.
-            remove(folder)
-        else:
+        if part := _open(folder):
             yield part
+        else:
+            remove(folder)
 
 
-def _open(folder: Path) -> Part:
+def _open(folder: Path) -> Part | None:
     """Whoosh would read a damaged file as wrong answers, so every byte is checked first."""
-    header, _, body = (folder / _CONTENTS).read_bytes().partition(b"\n")
-    if header != _header(body):
-        raise ValueError("damaged, or of another layout")
-    checksums, keys, lengths = json.loads(body)
-    if checksums != {name: _checksum(folder / name) for name in checksums}:
-        raise ValueError("damaged")
-    return Part(FileStorage(str(folder), readonly=True), Contents(keys, lengths), folder)
+    # Whoosh has no one error for a file that another process has just removed.
+    with contextlib.suppress(Exception):
+        header, _, body = (folder / _CONTENTS).read_bytes().partition(b"\n")
+        checksums, keys, lengths = json.loads(body)
+        if header == _header(body) and checksums == {n: _checksum(folder / n) for n in checksums}:
+            return Part(FileStorage(str(folder), readonly=True), Contents(keys, lengths), folder)
+    return None
 
 
 def _header(body: bytes) -> bytes:

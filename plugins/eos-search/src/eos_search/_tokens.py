@@ -13,7 +13,7 @@ _LETTER = rf"[^\W_{_UNSPACED}]"
 _TOKEN = re.compile(
     rf"[{_UNSPACED}]"
     rf"|(?<=[{_UNSPACED}])[^\w\s](?=[^\w]{{0,3}}[{_UNSPACED}])"  # No word reaches across a comma.
-    r"|(?:(?<![a-z\d.])|(?<=asp)|(?<=ado)|(?<=vb))\.net(?![a-z])|(?:asp|ado|vb)(?=\.net)|r&d(?![a-z])"
+    r"|(?:(?<![a-z\d.])|(?<=asp)|(?<=ado)|(?<=vb))\.net(?![a-z])|r&d(?![a-z])"
     r"|\d{1,3}(?:,\d{3})+(?!\d)|\d{1,12}(?=(?:m?s|[xkm]|[kmgt]b|[qrt]ps)(?![a-z\d]))"
     r"|[cg]\+\+|[cf]#"
     rf"|{_LETTER}+(?:\.js(?![a-z\d]))?"
@@ -31,7 +31,7 @@ class _Folding(dict[int, str]):
         self[code] = "".join(
             _UNACCENTED.get(each, each)
             for each in (" " if character in "™℠" else folded)
-            if unicodedata.category(each) not in ("Mn", "Cf")
+            if unicodedata.category(each) not in ("Mn", "Cf", "Cs")
         )
         return self[code]
 

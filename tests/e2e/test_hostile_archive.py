@@ -9,6 +9,8 @@ from markdown_it import MarkdownIt
 
 from eos_core import CLAIM_FIELDS, Context, Exporter
 
+pytestmark = pytest.mark.files_only  # The records are written as a hostile hand would write them.
+
 EXPORTERS = {each.name: each for each in Context("no-such-home").plugins.all(Exporter)}
 FLAGS = {"": [], "all": ["--all"], "timeline": ["--timeline"], "lang": ["--lang", "zh"]}
 
@@ -41,7 +43,7 @@ SECRETS = (
 SHA = "1234abcd" * 5
 
 
-def store(home, name, **record):
+def write(home, name, **record):
     (home / "experiences").mkdir(parents=True, exist_ok=True)
     record = {"schema_version": 2, "id": f"exp_{name}", "status": "active", **record}
     (home / "experiences" / f"exp_{name}.json").write_text(json.dumps(record), encoding="utf-8")
@@ -76,11 +78,11 @@ def hostile(eos, home):
     eos("config", "set", "profile.email", "me@example.com")
     eos("config", "set", "profile.url", "javascript:evil()")
     eos("config", "set", "profile.identities", "leak20@example.org")
-    store(home, "markup", **everywhere(MARKUP))
-    store(home, "secrets", **everywhere(SECRETS, reflection="THOUGHT " + SECRETS))
-    store(home, "draft", **everywhere("DRAFT " + SECRETS, status="draft"))
-    store(home, "archived", **everywhere("leak21", status="archived"))
-    store(home, "private", **everywhere("PRIVATE " + SECRETS, visibility="private"))
+    write(home, "markup", **everywhere(MARKUP))
+    write(home, "secrets", **everywhere(SECRETS, reflection="THOUGHT " + SECRETS))
+    write(home, "draft", **everywhere("DRAFT " + SECRETS, status="draft"))
+    write(home, "archived", **everywhere("leak21", status="archived"))
+    write(home, "private", **everywhere("PRIVATE " + SECRETS, visibility="private"))
     evidence = [
         {"location": "https://example.com/PRIVATE", "description": "PRIVATE", "private": True},
         {"location": "notes/PRIVATE.md", "description": "PRIVATE"},
@@ -103,7 +105,7 @@ def hostile(eos, home):
     ]
     pending = {"text": "leak31", "date": "2024-03", "pending": True}
     for number in (0, 5, 10):  # Few enough to a record that every claim is a leading one.
-        store(
+        write(
             home,
             f"links{number}",
             title=f"Links {number}",
@@ -203,8 +205,8 @@ def test_each_widening_brings_in_its_own_kind_and_never_a_secret(
 @each_run
 def test_an_undated_record_shows_no_date(eos, home, run):
     stamps = dict.fromkeys(("created_at", "updated_at"), "2023-02-03T04:05:06Z")
-    store(home, "new", title="Chess bot", contribution=["Wrote the search"], **stamps)
-    store(home, "old", schema_version=1, title="Go bot", period={"start": "1970-01", "end": None})
+    write(home, "new", title="Chess bot", contribution=["Wrote the search"], **stamps)
+    write(home, "old", schema_version=1, title="Go bot", period={"start": "1970-01", "end": None})
     text = Reading(run[0], eos("export", *run).out).text
     assert "Chess bot" in text
     assert re.findall(r"\d{4}|\b[Pp]resent\b|至今|None|null", text) == []
@@ -212,7 +214,7 @@ def test_an_undated_record_shows_no_date(eos, home, run):
 
 @each_exporter
 def test_an_unreadable_record_is_named_and_the_rest_is_written(eos, home, tmp_path, name):
-    store(home, "good", **everywhere("Readable"))
+    write(home, "good", **everywhere("Readable"))
     (home / "experiences" / "exp_torn.json").write_text('{"title": "Tor')
     result = eos("export", name, "--out", tmp_path / "out", code=1)
     assert "exp_torn" in result.err
@@ -221,7 +223,7 @@ def test_an_unreadable_record_is_named_and_the_rest_is_written(eos, home, tmp_pa
 
 @each_exporter
 def test_a_file_of_the_archive_is_never_overwritten(eos, home, name):
-    store(home, "good", title="Readable")
+    write(home, "good", title="Readable")
     file = home / "experiences" / "exp_good.json"
     before = file.read_bytes()
     assert "belongs to the archive" in eos("export", name, "--out", file, code=2).err

@@ -60,6 +60,11 @@ def test_search_reaches_folded_claims_commits_and_chinese(page, export):
     assert "Follow-up 13" in visible(page, ".evidence span")
     page.fill("[name=query]", "refunds snapshot")
     assert len(visible(page, ".text")) == 2
+    sha = page.get_attribute(".evidence a[href*='/commit/']", "href").rpartition("/")[2]
+    page.fill("[name=query]", sha)
+    assert visible(page, ".text") == ["Batch the settlement writes"]
+    page.fill("[name=query]", sha[1:7])
+    assert visible(page) == []
     page.fill("[name=query]", "分布式锁")
     assert visible(page) == ["图书馆座位预约系统"]
     page.fill("[name=query]", "(.*<b>")

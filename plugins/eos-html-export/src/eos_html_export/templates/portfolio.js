@@ -8,7 +8,17 @@
   const folded = (text) => text.normalize("NFKC").toLowerCase();
   const textOf = (root, selector) =>
     folded(all(root, selector).map((element) => element.textContent).join("\n"));
-  const EVIDENCE = ".evidence :is(a, code, span)";
+
+  // A hash is found only by its start, or `db` and `add` would match commits at random.
+  function searchable(root, selector, evidence) {
+    const labels = all(root, `${evidence} :is(a, code)`).map((each) => folded(each.textContent));
+    const isHash = (label) => /^[0-9a-f]{7}$/.test(label);
+    const hashes = labels.filter(isHash);
+    const text = [textOf(root, `${selector}, ${evidence} span`), ...labels.filter((l) => !isHash(l))]
+      .join("\n");
+    return (word) => text.includes(word) ||
+      (word.length >= 5 && hashes.some((hash) => hash.startsWith(word.slice(0, 7))));
+  }
 
   let index;
   const cards = () =>
@@ -16,11 +26,11 @@
       element,
       technology: JSON.parse(element.dataset.technology),
       years: element.dataset.years.split(" "),
-      text: textOf(element, `.about > *, .prose, .general ${EVIDENCE}`),
+      has: searchable(element, ".about > *, .prose", ".general .evidence"),
       claims: all(element, ".claims > li").map((row) => ({
         row,
         own: textOf(row, ".text"),
-        text: textOf(row, `.text, ${EVIDENCE}`),
+        has: searchable(row, ".text", ".evidence"),
       })),
     })));
 
@@ -30,12 +40,12 @@
     if (type && card.element.dataset.type !== type) return null;
     if (year && !card.years.includes(year)) return null;
     const claims = card.claims.filter(({ row }) => !year || (row.dataset.year ?? year) === year);
-    const wanted = words.filter((word) => !card.text.includes(word));
+    const wanted = words.filter((word) => !card.has(word));
     if (!wanted.length) return claims;
-    const whole = claims.filter(({ text }) => wanted.every((word) => text.includes(word)));
+    const whole = claims.filter(({ has }) => wanted.every(has));
     if (whole.length) return whole;
-    if (!wanted.every((word) => claims.some(({ text }) => text.includes(word)))) return null;
-    return claims.filter(({ text }) => wanted.some((word) => text.includes(word)));
+    if (!wanted.every((word) => claims.some(({ has }) => has(word)))) return null;
+    return claims.filter(({ has }) => wanted.some(has));
   }
 
   // Open what hides a match, and remember it, so that the next change closes it again.
@@ -51,7 +61,7 @@
     if (!claims) return;
     const chosen = new Set(claims);
     const narrowed = claims.length < card.claims.length;
-    const searched = words.filter((word) => !card.text.includes(word));
+    const searched = words.filter((word) => !card.has(word));
     card.element.classList.toggle("narrowed", narrowed);
     for (const claim of card.claims) {
       if (claim.row.hidden === chosen.has(claim)) claim.row.hidden = !chosen.has(claim);

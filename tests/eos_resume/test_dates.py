@@ -23,6 +23,7 @@ from eos_resume._dates import When, find_period
         ("2021 年 03 月 – 2022 年 12 月", "2021-03", "2022-12", False),
         ("2013.10月-至今", "2013-10", None, True),
         ("2013.8一2014.6", "2013-08", "2014-06", False),
+        ("11.09-15.06", "2011-09", "2015-06", False),
         ("2021年9-10月", "2021-09", "2021-10", False),
         ("２０２１．０３—至今", "2021-03", None, True),
         ("2011 -- 2014", "2011", "2014", False),
@@ -52,7 +53,9 @@ def test_a_period_keeps_the_precision_it_was_written_with(text, start, end, ongo
     assert (found.begin, found.stop) == (0, len(text))
 
 
-@pytest.mark.parametrize("text", ["$2000 raised", "2000+ users", "GPA 3.97", "tel 13820195555"])
+@pytest.mark.parametrize(
+    "text", ["$2000 raised", "2000+ users", "GPA 3.97", "01.05-03.06", "tel 13820195555"]
+)
 def test_other_numbers_are_not_dates(text):
     assert find_period(text) is None
 

@@ -159,6 +159,15 @@ def test_columns_under_a_full_width_section_with_marks_before_their_headings(tmp
     assert facts(read_pdf(tmp_path, pdf)) == [*JOBS, STUDY, ("Kiln", "..", "Logs batches")]
 
 
+def test_degrees_listed_as_bullets_under_one_school(tmp_path):
+    rows = ["* Example University, Salem, Oregon, USA", "- MSc Physics\t2017 – 2019"]
+    pdf = Pdf().column(40, 80, ["# Education", *rows, "- BSc Physics\t2014 – 2017"])
+    assert facts(read_pdf(tmp_path, pdf)) == [
+        ("MSc Physics, Example University", "2017..2019"),
+        STUDY,
+    ]
+
+
 def test_bold_that_is_faked_by_printing_twice_reads_once(tmp_path):
     pdf = Pdf().column(40, 80, ["# Projects", "Tidepool", "- Charts tides"])
     pdf.text(40.3, 101, "Tidepool")

@@ -28,6 +28,7 @@ def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]
     if lines and lines[0].bullet and is_field_label(lines[0].text):
         # A form, where each fact of a header is an item of the same list as the bullets.
         lines = [replace(one, bullet=one.bullet and not is_field_label(one.text)) for one in lines]
+    lines = [_with_own_dates(line, lines[0].bullet) for line in lines]
     section = _Section(lines, kind)
     headers = section.headers()
     starts = [start for start, _ in headers] + [len(lines)]
@@ -36,6 +37,15 @@ def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]
         for (start, stop), following in zip(headers, starts[1:], strict=True)
     ]
     return lines[: starts[0]], blocks
+
+
+def _with_own_dates(line: Line, is_list: bool) -> Line:
+    """Dates beside a bullet are its own when the bullet is a role, a degree or a title."""
+    if not any(map(is_period, line.aside)) or is_prose(line) or ":" in line.text:
+        return line
+    if is_list or words.ROLE.search(line.text) or words.DEGREE.search(line.text):
+        return replace(line, cells=line.cells + line.aside, aside=[])
+    return line
 
 
 class _Section:
@@ -96,8 +106,11 @@ class _Section:
             found = period_of(line)
             if not found or not found.is_range or not found.stands_apart or is_prose(line):
                 return False
-            is_role = words.ROLE.search(line.text) and self.kind != "education"
-            return is_period(line.text) or bool(is_role and width(line.text) < 90)
+            is_title = words.ROLE.search(line.text) is not None
+            if self.kind == "education":
+                is_title = not is_title and words.DEGREE.search(line.text) is not None
+            is_short = width(line.text) < 90 or len(line.cells) > 1
+            return is_period(line.text) or (is_title and is_short)
         is_named = line.lead or re.match(r"[^:：]{2,40}(?:: | [–—-] )", line.text)
         if self.kind in PROJECT_KINDS and is_named and not DETAIL.match(line.text):
             opener = self.lines[0]

@@ -49,6 +49,8 @@ _POINT = (
     rf"|{_YEAR})(?![0-9])"
 )
 _SHORT = rf"(?:{_M}/[0-9]{{2}}|{_MONTH} [0-9]{{2}})(?![0-9])"
+# As in 17.01-17.12. It is read only where the end shows that the year comes first.
+_DOTTED = r"[0-2][0-9]\.(?:0[1-9]|1[0-2])(?![0-9%])"
 _NOW = (
     r"(?:(?:present(?: day)?|current(?:ly)?|now|today|ongoing|on-going|date|till date"
     r"|in progress)(?![a-z])|至今|今|现在|現在|目前|在读|在职|进行中)"
@@ -68,6 +70,8 @@ _PERIOD = re.compile(
     rf"|(?P<early>{_SEASON}s? {_YEAR})(?:(?:,? and|,| &) (?:{_SEASON} )?(?P<late>{_YEAR}))+"
     rf"|(?P<first>{_MONTH}|{_SEASON}){_TO}(?P<last>(?:{_MONTH}|{_SEASON}),? ?{_YEAR})(?![0-9])"
     rf"|(?P<short>{_SHORT}){_TO}(?:(?P<short_end>{_SHORT})|{_NOW})"
+    rf"|(?P<dotted>{_DOTTED})(?={_TO}(?:(?:1[3-9]|2[0-9])\.|{_NOW}))"
+    rf"{_TO}(?:(?P<dotted_end>{_DOTTED})|{_NOW})"
     rf"|since (?P<since>{_POINT})"
     rf"|{_BEFORE}(?P<single>{_POINT})(?![a-z%+]|[.,][0-9])"
     rf"){_AFTER}",
@@ -132,6 +136,9 @@ def _when(match: re.Match[str]) -> When:
         return When(_point(match["single"]), _point(match["single"]))
     if match["since"]:
         return When(_point(match["since"]), ongoing=True)
+    if match["dotted"]:
+        end = match["dotted_end"] and _point("20" + match["dotted_end"])
+        return When(_point("20" + match["dotted"]), end, ongoing=not end)
     if match["early"]:
         return When(_point(match["early"]), _point(match["late"]))
     if match["short"]:

@@ -76,7 +76,7 @@ def read_header(lines: list[Line], aside: list[str], kind: str) -> Entry:
             places[0] = region
     if kind == "education":
         rest = _as_study(entry, parts, places)
-    elif kind in PROJECT_KINDS or (kind == "research" and not _has_role(parts[:2])):
+    elif kind in PROJECT_KINDS or (kind == "research" and not _has_role(parts[:3])):
         rest = _as_project(entry, parts)
     else:
         rest = _as_job(entry, parts, places)

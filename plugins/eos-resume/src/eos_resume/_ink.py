@@ -59,11 +59,13 @@ def ink_of(page: Any) -> tuple[list[Glyph], list[Dot], str]:
 
 
 def _icon_bullets(glyphs: list[Glyph], icons: list[tuple[int, int, Dot]]) -> list[Dot]:
-    """An icon that opens several long lines is a bullet. Before a date or a place it is not."""
+    """An icon that opens long lines, or line after line, is a bullet. Before a date it is not."""
     long: Counter[int] = Counter()
     for (start, code, dot), (stop, _, _) in pairwise([*icons, (len(glyphs), 0, Dot(0, 0, 0))]):
         line = [glyph for glyph in glyphs[start:stop][:60] if abs(glyph.y - dot.y) < glyph.size]
         long[code] += width("".join(glyph.text for glyph in line)) >= 45
+    for (_, code, dot), (_, following, below) in pairwise(icons):
+        long[code] += code == following and dot.x0 == below.x0 and 0 < below.y - dot.y < 20
     return [dot for _, code, dot in icons if long[code] >= 2]
 
 

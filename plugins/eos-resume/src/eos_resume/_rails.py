@@ -34,7 +34,8 @@ def _heading(upper: Span, last: Span, lower: Span) -> str | None:
     is_tight = lower.y - last.y < 1.6 * upper.size and lower.bullet is None
     if upper.style != lower.style or not is_tight or not heading_kind(text):
         return None
-    are_two = heading_kind(upper.text) and heading_kind(lower.text)
+    kinds = {heading_kind(upper.text), heading_kind(lower.text)}
+    are_two = len(kinds) == 2 and None not in kinds
     is_one = re.match(r"(?i)(?:and|&) |experiences?$|history$", lower.text)
     return text if not are_two or is_one or ends_open(upper.text.lower()) else None
 

@@ -68,7 +68,10 @@ def _find_headings(lines: list[Line]) -> dict[int, tuple[str, str | None]]:
             is_heading = look[0].size > usual[0].size and repeats[title, kind] == 1
         else:
             is_second_set = _is_marked(look) and (_weight(titles[look]) > 4 or look in subheadings)
-            is_heading = _rivals(look, usual, is_label) or (is_second_set and not is_label)
+            is_set_off = look[1] and line.gap >= 1 and " " in title
+            is_heading = _rivals(look, usual, is_label) or (
+                (is_second_set or is_set_off) and not is_label
+            )
         if is_heading:
             headings[index] = (title, kind)
     return headings | _unworded(lines, headings, usual)

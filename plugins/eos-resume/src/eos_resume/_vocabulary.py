@@ -46,7 +46,7 @@ COMPANY = _words(
 )
 DEGREE = re.compile(
     r"(?i:\b(?:bachelor|master|doctor|diploma|associate|degree|certificate|ph\.? ?d|undergraduate"
-    r"|exchange|bootcamp|program(?:me)?|a[- ]levels?|abitur"
+    r"|exchange|bootcamp|program(?:me)?\b|a[- ]levels?|abitur"
     r"|[bm]\.? ?(?:sc|eng|tech|phil|com|ed|des)\b))"
     r"|\b(?:[BM]\.? ?[SAE]|[BM]\.?[BFC]\.?A|[BM]S[EN]|A\.?A\.?S?|A\.?S|J\.?D|M\.?D|LL\.?[BM]|GED)\b"
     r"|本科|学士|學士|硕士|碩士|博士|研究生|大专|专科"
@@ -58,13 +58,17 @@ _STATES = (
     "A[KLRZB]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKRN]|PA|RI|S[CD]"
     "|T[NX]|UT|V[AT]|W[AIVY]|BC|QC|NSW|VIC|U\\.?K\\.?|U\\.?S\\.?A?\\.?|UAE"
 )
-_COUNTRIES = (
+_REGIONS = (
     "United States|United Kingdom|England|Scotland|Ireland|Canada|Mexico|Brazil|Argentina|Germany"
     "|France|Spain|Portugal|Italy|Netherlands|Belgium|Switzerland|Austria|Sweden|Norway|Denmark"
     "|Finland|Poland|Ukraine|Russia|Turkey|Türkiye|Greece|Israel|Egypt|Nigeria|Kenya|South Africa"
     "|India|Pakistan|Bangladesh|China|Taiwan|Japan|(?:South |S\\. ?|Republic of )?Korea|Vietnam"
     "|Thailand|Malaysia|Indonesia|Philippines|Singapore|Australia|New Zealand|California|Texas"
-    "|Washington|Massachusetts|Illinois|Florida|New York|Ontario"
+    "|Washington|Massachusetts|Illinois|Florida|New York|Ontario|Alabama|Alaska|Arizona|Arkansas"
+    "|Colorado|Connecticut|Delaware|Georgia|Hawaii|Idaho|Indiana|Iowa|Kansas|Kentucky|Louisiana"
+    "|Maine|Maryland|Michigan|Minnesota|Mississippi|Missouri|Montana|Nebraska|Nevada|Ohio|Oklahoma"
+    "|New (?:Hampshire|Jersey|Mexico)|(?:North|South) (?:Carolina|Dakota)|Oregon|Pennsylvania|Utah"
+    "|Rhode Island|Tennessee|Vermont|(?:West )?Virginia|Wisconsin|Wyoming"
 )
 _CITIES = (
     "Remote|Hybrid|On-?site|Online|San Francisco|Los Angeles|Seattle|Boston|Chicago|London|Paris"
@@ -74,7 +78,7 @@ _CITIES = (
     "|贵州|云南|陕西|甘肃|美国|英国|日本)省?(?:[^\\W学司行团动通信油]{2}市?)?"
     "|(?:北京|上海|深圳|广州|杭州|南京|成都|武汉|西安|天津|重庆|苏州|长沙|厦门|合肥|香港|台北)市?"
 )
-_REGION = re.compile(rf"(?:{_STATES})(?: \d{{5}})?|(?i:{_COUNTRIES})")
+_REGION = re.compile(rf"(?:{_STATES})(?: \d{{5}})?|(?i:{_REGIONS})")
 _CITY = re.compile(rf"(?i:{_CITIES})")
 _TERMS = re.compile(r"(?i)(?:full|part)[- ]?time|contract|permanent|全职|兼职")
 

@@ -121,6 +121,12 @@ def test_a_title_does_not_support_having_done_it(ctx):
     assert verdicts(result) == [(1, "overstated"), (2, "supported")]
 
 
+def test_a_shared_date_or_a_near_synonym_is_not_the_same_work(ctx, archive):
+    add(ctx, title="Archive", contribution=["Import folders, and verify local evidence"])
+    result = ctx.run("audit", {"text": "- Asteroids (2021-03)\n- Wrote tests"})
+    assert verdicts(result) == [(1, "not_found"), (2, "not_found")]
+
+
 def test_a_pdf_is_read_through_the_resume_connector(eos, archive, tmp_path):
     data = io.BytesIO()
     page = Canvas(data)

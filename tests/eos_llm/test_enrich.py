@@ -51,6 +51,12 @@ def test_an_inflated_proposal_is_counted_but_never_shown(eos, record, server):
     assert "1 proposal withheld: it claimed a stronger role" in result.err
 
 
+def test_a_misnumbered_proposal_goes_to_the_claim_that_it_rewords(eos, ctx, record, server):
+    server.replies[:] = [rewordings(ADDED)]
+    eos("enrich", "Auth", answers=["y"])
+    assert [claim.text for claim in claims(ctx)] == [*CLAIMS[:2], ADDED]
+
+
 def test_quitting_keeps_what_was_accepted(eos, ctx, record, server):
     assert "Saved 1 of 2" in eos("enrich", "Auth", answers=["y", "q"]).err
     assert claims(ctx)[0].text == FIXED

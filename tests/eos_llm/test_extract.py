@@ -15,6 +15,7 @@ Assistant manager, Sample Shop
 2019 - 2020
 - Trained 5 new hires.
 """
+BULLETS = ["Helped migrate the billing database to PostgreSQL.", "Cut checkout latency by 40%."]
 BACKEND = {"title": "Backend engineer", "organization": "Example Ltd", "type": "work"}
 SHOP = {"title": "Assistant manager", "organization": "Sample Shop"}
 
@@ -35,7 +36,7 @@ def extract(ctx, server):
 
 
 def texts(record, field="contribution"):
-    return [claim["text"] for claim in record[field]]
+    return [claim if isinstance(claim, str) else claim["text"] for claim in record[field]]
 
 
 def test_a_faithful_entry_becomes_a_marked_draft_and_nothing_is_saved(extract, ctx):
@@ -66,7 +67,7 @@ def test_what_the_text_does_not_say_is_withheld_and_never_repeated(extract):
         {"title": "CTO", "organization": "Globex"},
     )
     (record,) = result["experiences"]
-    assert texts(record) == ["Helped migrate the billing database to PostgreSQL."]
+    assert texts(record) == BULLETS
     assert len(result["withheld"]) == 4
     shown = json.dumps(result)
     for invented in ("Principal", '"2018"', "Kafka", "Led", "hackathon", "Globex"):
@@ -77,7 +78,7 @@ def test_what_the_text_does_not_say_is_withheld_and_never_repeated(extract):
 def test_one_jobs_claims_and_dates_do_not_move_to_another(extract, others):
     moved = {**BACKEND, "start": 2019, "contribution": ["Trained 5 new hires"]}
     record = extract(moved, *others)["experiences"][0]
-    assert (record["contribution"], record["period"]["start"]) == ([], None)
+    assert (texts(record), record["period"]["start"]) == (BULLETS, None)
 
 
 def test_a_date_gains_no_precision_and_a_title_no_rank(extract):
@@ -85,6 +86,11 @@ def test_a_date_gains_no_precision_and_a_title_no_rank(extract):
     (record,) = extract(entry)["experiences"]
     assert record["period"] == {"start": "2019", "end": None, "ongoing": False}
     assert record["role"] == ""
+
+
+def test_bullets_that_the_model_skips_are_kept_as_written(extract):
+    (record,) = extract({**BACKEND, "result": ["Reduced checkout latency by 40%"]})["experiences"]
+    assert record["contribution"] == BULLETS[:1]
 
 
 def test_chinese_prose_is_read_too(extract):
@@ -113,8 +119,7 @@ def test_a_long_text_goes_in_parts_and_one_bad_answer_costs_only_its_part(ctx, s
     text = "Assistant manager, Sample Shop\n" + "".join(f"- {claim}\n" for claim in claims)
     result = ctx.run("extract", {"text": text})
     (record,) = result["experiences"]
-    assert texts(record)[-1] == claims[-1]
-    assert len(texts(record)) > 2
+    assert {claims[0], claims[-1]} < set(texts(record)) < set(claims)
     assert ["part 2 of" in reason for reason in result["withheld"]] == [True]
 
 

@@ -122,6 +122,7 @@ def test_a_translation_is_not_judged(statement, source):
 
 def test_latin_names_do_not_make_chinese_another_language():
     assert rule("用Spring Boot和Redis开发API", "基于 Spring Boot、Redis 开发了 API") is None
+    assert rule("The candidate added font 霞鹜文楷", "feat: add font 霞鹜文楷") is None
 
 
 def test_the_reason_names_a_fault_of_each_kind_for_the_one_repair():

@@ -118,5 +118,7 @@ def _sources(entries: list[_Entry[Origin]]) -> list[Source]:
 
 
 def _is_same_work(entry: _Entry[Origin], keys: set[str]) -> bool:
-    shared = len(entry.keys & keys)
-    return shared >= 2 and 2 * shared >= min(entry.size, len(keys))
+    shared = entry.keys & keys
+    if all(key[0].isdigit() for key in shared):
+        return False
+    return len(shared) >= 2 and 2 * len(shared) >= min(entry.size, len(keys))

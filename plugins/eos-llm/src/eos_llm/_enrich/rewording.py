@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from eos_core import ClaimView, Context, ExperienceView, redact
 from eos_llm._brief.budget import as_json, tokens
-from eos_llm._gate import Source, judge
+from eos_llm._gate import Source, judge, search_keys
 from eos_llm._model import Model
 from eos_llm._prompts import load_prompt
 from eos_llm._proposals import heading_of, refusal
@@ -64,7 +64,7 @@ def propose(
         prompt = load_prompt("enrich").render(heading=heading[:400], claims=listed, form=form)
         messages = [{"role": "user", "content": prompt}]
         reply = ask_structured(model, messages, _Rewordings, max_tokens=1000, form=form)
-        texts = {each.number: " ".join(each.text.split()) for each in reply.rewordings}
+        texts = {_number(each, batch): " ".join(each.text.split()) for each in reply.rewordings}
         for number, claim in enumerate(batch, 1):
             text = texts.get(number, "")
             if not text or text.rstrip(".。").split() == claim.text.rstrip(".。").split():
@@ -74,6 +74,15 @@ def propose(
                 yield Proposal(claim, text)
             else:
                 yield Proposal(claim, refused=refusal(judgement.rule))
+
+
+def _number(rewording: _Rewording, batch: list[ClaimView]) -> int:
+    """The claim that a rewording is of. Small models skip one and then number the rest wrongly."""
+    keys = search_keys(rewording.text)
+    return max(
+        range(1, len(batch) + 1),
+        key=lambda n: (len(keys & search_keys(batch[n - 1].text)), n == rewording.number),
+    )
 
 
 def _batches(claims: list[ClaimView]) -> Iterator[list[ClaimView]]:

@@ -120,8 +120,10 @@ class Grounding:
         sources = [(Source(sentence.text, heading), sentence.text) for sentence in section]
         finder = Finder([text for _, text in proposed], sources)
         kept = {section[0].text} if section[0].kind == "heading" else set()
+        used: set[str] = set()
         for field, text in proposed:
             support = finder.find(text)
+            used.update(support.origins if support.verdict == "supported" else support.origins[:1])
             if support.verdict == "not_found":
                 self.withheld.append(
                     f"{draft.title}: a claim that is not in the text was left out."
@@ -135,6 +137,11 @@ class Grounding:
             if text not in kept:
                 kept.add(text)
                 getattr(draft, field).append(Claim(text=text, created_by=self._author))
+        # Small models skip an entry's bullets, which would then be lost without a word.
+        skipped = dict.fromkeys(
+            s.text for s in section[1:] if s.kind == "item" and s.text not in used
+        )
+        draft.contribution += [Claim(text=text) for text in skipped]
 
 
 def _is_written(label: str, text: str) -> bool:

@@ -15,7 +15,7 @@ from . import names, quantities, roles, substance
 from .clauses import tells_of_action
 from .comparison import Comparison
 from .keys import narrow, search_keys
-from .language import language_of
+from .language import is_translation, language_of
 from .measures import measures
 from .terms import normalize
 
@@ -67,8 +67,7 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
         return Judgement(True)
     if len(statement) > _LONGEST_STATEMENT:
         return Judgement(False, "substance", "it is too long to check; say one thing at a time")
-    languages = {language_of(source.text) for source in sources} - {None}
-    if languages and language_of(statement) not in {*languages, None}:
+    if is_translation(statement, [source.text for source in sources]):
         return Judgement(False, "language", "it is not in the language of its source")
     texts = (narrow(source.text, statement, _LONGEST_SOURCE) for source in sources)
     comparison = Comparison(statement, texts, (source.heading for source in sources))

@@ -27,3 +27,16 @@ def language_of(text: str) -> Literal["english", "chinese", "other"] | None:
     if len(_EUROPEAN.findall(text)) > english + 1:
         return "other"
     return "english" if words else None
+
+
+def is_translation(statement: str, texts: list[str]) -> bool:
+    """Whether a statement is in a language that none of its sources is in."""
+    languages = {language_of(text) for text in texts} - {None}
+    if not languages or language_of(statement) in {*languages, None}:
+        return False
+    # A short mixed text can be taken for either, so shared Chinese words decide.
+    chinese = re.findall(f"{HAN.pattern}+", statement)
+    latin = {word.lower()[:3] for word in re.findall("[A-Za-z]{3,}", statement)}
+    given = " ".join(texts).lower()
+    shared = sum(start in given for start in latin)
+    return not (chinese and all(run in given for run in chinese) and 2 * shared >= len(latin))

@@ -185,7 +185,9 @@ def is_implied(verb: Term, clause: Clause, comparison: Comparison) -> bool:
         for match in comparison.matches(term):
             place = comparison.clause_of[match]
             if match in place.verbs:
-                if not match.means(*_ONLOOKING) or term.means(*_ONLOOKING, "guide"):
+                # To verify something is not to write tests, but to document it is to write a guide.
+                same_word = term.stem == match.stem or match.means("document")
+                if same_word or not match.means(*_ONLOOKING):
                     return place.agent in ("self", "team") and not match.means("help", "lead")
             elif _is_means(match, place, adding=verb.means("add", "adopt", "setup")):
                 return True

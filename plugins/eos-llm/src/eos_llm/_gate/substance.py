@@ -38,7 +38,11 @@ def _additions(comparison: Comparison) -> Iterator[str]:
 
 
 def _is_quotation(comparison: Comparison) -> bool:
-    words = [term for term in comparison.statement.terms if not term.mark]
+    words = [
+        term
+        for term in comparison.statement.terms
+        if not (term.mark or term.means("self", "article"))
+    ]
     return len(words) > 1 and all(map(comparison.matches, words))
 
 

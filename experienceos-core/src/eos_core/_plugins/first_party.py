@@ -3,7 +3,7 @@
 import os
 
 _EXTRAS = {
-    "git": "connector:git connector:project-files setting:git",
+    "git": "connector:git connector:folder setting:git",
     "github": "connector:github setting:github",
     "resume": "connector:resume exporter:json-resume",
     "links": "setting:verify",

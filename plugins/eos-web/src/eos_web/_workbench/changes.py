@@ -73,7 +73,7 @@ Change = Annotated[
 def apply_changes(experience: Experience, changes: Iterable[Change]) -> dict[str, Claim]:
     """Returns the claims that were added, reworded or merged, by the page's names for them.
 
-    Those names may not be the ids: a new claim has none yet, and a plain one's follows its text.
+    A name is the claim's id, unless the claim is new and the page could not know it.
     """
     named: dict[str, Claim] = {}
 

@@ -52,7 +52,8 @@ def export_routes(ctx: Context) -> APIRouter:
         exporter = ctx.plugins.get(Exporter, format)
         view = ctx.public_view(form.filters.filters(), form.include)
         data = export(ctx.child(on_event=events.append), format, view, form.options)
-        name = f"experience-{format}.{exporter.suffix.lstrip('.')}"
+        suffix = exporter.suffix.lstrip(".")
+        name = f"experience.{suffix}" if format == suffix else f"experience-{format}.{suffix}"
         file = _File(secrets.token_urlsafe(32), name, exporter.media_type, data)
         files.append(file)
         return Json(

@@ -54,7 +54,7 @@ def writing_routes(ctx: Context) -> APIRouter:
 
     @router.patch("/records/{id}")
     def edit(id: str, body: Edit) -> Json:
-        """Replies with the claims that changed, since their ids and their proof may have too."""
+        """Replies with the claims that changed, since their proof may have too."""
         named: dict[str, Claim] = {}
 
         def change(experience: Experience) -> None:

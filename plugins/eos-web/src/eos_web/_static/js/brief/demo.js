@@ -14,7 +14,7 @@ export async function demoScreen({ signal }) {
   const header = pageHeader({
     title: t("Every sentence shows its proof"),
     lead: t(
-      "Ask what your work shows. A model reads the records, and each thing that it says is checked against its source.",
+      "A model reads the records, and each thing that it says is checked against its source.",
     ),
     actions: linkButton(t("Start my own archive"), "/import", { icon: "import" }),
   });

@@ -14,17 +14,19 @@ import { callout } from "../parts/states.js";
 /** `space` is `archive` or `demo`. */
 export async function openSource(space, id, quote) {
   const record = await api.get(`${space}/records/${id}`);
-  const isClaim = record.claims.some((claim) => claim.id === quote?.id);
-  const body = recordBody(record, quote?.id);
+  const cited = record.claims.find(
+    (claim) => claim.id === quote?.id || claim.evidence.includes(quote?.id),
+  );
+  const body = recordBody(record, cited?.id);
   openDialog(
     record.title,
     h("p.meta", factsOf(record)),
-    quote && !isClaim && h("blockquote.marked", quote.text),
+    quote && !cited && h("blockquote.marked", quote.text),
     body,
     space === "archive" &&
       h(
         "div.actions",
-        linkButton(t("Open the experience"), `/records/${id}`, { query: { claim: quote?.id } }),
+        linkButton(t("Open the experience"), `/records/${id}`, { query: { claim: cited?.id } }),
       ),
   );
   body.querySelector(".marked")?.scrollIntoView({ block: "center" });

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { fromServer, t } from "../language/translate.js";
+import { leftOut } from "../language/words.js";
 import { button } from "../parts/buttons.js";
 import { followJob } from "../parts/job.js";
 import { callout, failure, loading } from "../parts/states.js";
@@ -53,7 +54,7 @@ export function briefRun(space, signal, onchange) {
       state.error && failure(state.error),
       brief?.pause && pauseNote(brief.pause),
       brief && briefResult(space, brief),
-      state.notices.map(({ text }) => h("p.meta", fromServer(text))),
+      state.notices.map(({ text }) => h("p.meta", noticeText(text))),
     );
   }
 
@@ -62,6 +63,11 @@ export function briefRun(space, signal, onchange) {
 }
 
 const questionOf = ({ result, steps }) => result?.question ?? steps[0]?.data.question;
+
+function noticeText(text) {
+  const reason = text.match(/^Left out (.*)/)?.[1];
+  return reason ? leftOut([reason]) : fromServer(text);
+}
 
 function activity({ stopping, progress }) {
   if (stopping) return t("Stopping after this request…");

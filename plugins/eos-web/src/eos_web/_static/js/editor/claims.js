@@ -77,7 +77,7 @@ export function claimsEditor(state, marked) {
       fill(list, draft.claims.filter((claim) => claim.field === name).map(claimRow)),
       h(
         "div.actions",
-        button(t("Add a claim"), () => add(name), { kind: "quiet.small.add", icon: "plus" }),
+        button(t("Add a claim"), () => add(name), { kind: "quiet.small.add", icon: "plus", name }),
       ),
     ),
   );

@@ -66,6 +66,7 @@ export async function editorScreen({ id, query, whenShown }) {
 
   function leave(to) {
     forms.delete(id);
+    if (query.back === "insights") return go("/insights");
     go(to ? `/${query.back === "review" ? "review" : "records"}/${to}` : "/records");
   }
 
@@ -116,7 +117,11 @@ export async function editorScreen({ id, query, whenShown }) {
   }
 
   draw();
-  whenShown(() => body.querySelector(id ? ".marked textarea" : "input")?.focus());
+  whenShown(() => {
+    // The to-do list links to the claim to mend, or to the field that lacks one.
+    body.querySelector(id ? ".marked textarea" : "input")?.focus();
+    if (query.add && !resumed) body.querySelector(`.add[name="${CSS.escape(query.add)}"]`)?.click();
+  });
   return [
     pageHeader({
       title: id ? t("Edit") : t("New experience"),

@@ -1,6 +1,6 @@
 // The page's names for the words of the record format. A word that it doesn't know shows as it is.
 
-import { t, tn } from "./translate.js";
+import { fromServer, t, tn } from "./translate.js";
 
 const namer = (names) => (word) => (Object.hasOwn(names, word) ? names[word]() : word);
 
@@ -79,4 +79,10 @@ export function periodOf({ start, end, ongoing }) {
 export function factsOf(record) {
   const type = record.type !== "other" && typeName(record.type);
   return [record.role, record.organization, type, periodOf(record)].filter(Boolean).join(" · ");
+}
+
+/** Each of the core's reasons ends in the command or flag that mends it, which a page leaves off. */
+export function leftOut(reasons) {
+  const list = reasons.map((reason) => fromServer(reason.split(": ")[0])).join(" · ");
+  return t("Left out: {list}", { list });
 }

@@ -81,7 +81,6 @@ export const SERVER = {
   "No claim is dated within this period.": "这段时间内没有陈述。",
   "This review covers all time. --since and --until narrow it.":
     "这份回顾涵盖全部时间，可以用起始和截止时间缩小范围。",
-  "Left out {what}: run `eos confirm`": "未包含尚未确认的内容（{what}）",
   "{n} draft[s]": "{n} 段草稿",
   "{n} private record[s]": "{n} 段私密经历",
   "{n} archived record[s]": "{n} 段已归档的经历",

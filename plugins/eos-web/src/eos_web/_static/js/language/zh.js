@@ -271,7 +271,7 @@ export const PAGE = {
   "Proposed changes": "提议的修改",
   Now: "现在",
   Proposed: "提议",
-  "New evidence": "新证据",
+  "Other new evidence: {n}": "另有 {n} 项新证据",
   "Something changed elsewhere, so your last step was not saved. This is how it stands now.":
     "别处有了新的修改，你刚才的操作没有保存。这是最新的内容。",
   "Your wording was not saved, and is kept here.": "你改写的内容没有保存，暂时留在这里。",
@@ -293,8 +293,8 @@ export const PAGE = {
 
   // Briefs and the demo
   "Every sentence shows its proof": "每一句话，都有出处",
-  "Ask what your work shows. A model reads the records, and each thing that it says is checked against its source.":
-    "问问你的经历能证明什么。模型阅读档案，它说的每句话都要与原文核对。",
+  "A model reads the records, and each thing that it says is checked against its source.":
+    "模型阅读档案并作答，它说的每句话都要与原文核对。",
   "Start my own archive": "建立我的档案",
   "Watch it search, read and cite. Interrupt it whenever you like, and resume from the checkpoint.":
     "看它如何搜索、阅读和引用。你可以随时中断，再从检查点继续。",

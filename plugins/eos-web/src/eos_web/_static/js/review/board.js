@@ -22,7 +22,10 @@ export class Board {
   /** `onfinish` gets `{ discard, operation }` once the record is confirmed, or the rest refused. */
   constructor(record, { signal, onfail, onfinish }) {
     this.onfinish = onfinish;
-    this.find = evidenceFinder(record);
+    // All that is under review is pending, so saying it of each item would be noise.
+    this.find = evidenceFinder({
+      evidence: record.evidence.map((item) => ({ ...item, pending: false })),
+    });
     this.session = new Session(record, { onchange: () => this.#draw(), onfail });
     this.cursor = new Cursor(this.session.entries);
     this.#rows = new Map(this.session.entries.map((entry) => [entry, claimRow(entry, this)]));

@@ -6,7 +6,7 @@ import { t } from "../language/translate.js";
 import { factsOf, fieldName } from "../language/words.js";
 import { go, refresh } from "../navigation.js";
 import { button, linkButton } from "../parts/buttons.js";
-import { card, chips, pageHeader } from "../parts/page.js";
+import { card, chips, disclosure, pageHeader } from "../parts/page.js";
 import { evidenceList } from "../parts/proof.js";
 import { recordBadges } from "../parts/record-parts.js";
 import { callout, failure } from "../parts/states.js";
@@ -102,7 +102,10 @@ function otherAdditions(record) {
   }));
   return [
     rows.length > 0 && card(t("Proposed changes"), versionsTable([t("Now"), t("Proposed")], rows)),
-    evidence.length > 0 && card(t("New evidence"), evidenceList(evidence, 5)),
+    evidence.length > 0 &&
+      disclosure(t("Other new evidence: {n}", { n: evidence.length }), () =>
+        evidenceList(evidence),
+      ),
   ];
 }
 

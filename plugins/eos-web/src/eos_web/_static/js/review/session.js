@@ -78,7 +78,7 @@ export class Session {
     for (const [entry, seen] of step.seen) Object.assign(entry, seen);
     this.#enqueue(async () => {
       if (!step.operation) return;
-      // An undo restores the exact bytes, and so the revision and the claims' ids too.
+      // An undo restores the exact bytes, and so the revision too.
       await api.post("archive/undo", { operation: step.operation });
       this.#revision = step.revision;
       for (const [entry, saved] of step.saved) entry.saved = saved;

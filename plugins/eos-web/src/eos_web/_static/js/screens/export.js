@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { fromServer, language, t } from "../language/translate.js";
-import { recordCount } from "../language/words.js";
+import { leftOut, recordCount } from "../language/words.js";
 import { keepInAddress } from "../navigation.js";
 import { button, iconButton, linkButton } from "../parts/buttons.js";
 import { checkbox } from "../parts/fields.js";
@@ -134,8 +134,6 @@ function selectionFields(filters, widening, overview) {
 }
 
 async function shown(file, download) {
-  // Each reason ends in the flag that brings it in. Here the form does that.
-  const leftOut = file.left_out.map((reason) => fromServer(reason.split(": ")[0]));
   const hasDrafts = file.left_out.some((reason) => reason.includes("eos confirm"));
   const size = t("{n} kB", { n: Math.ceil(file.size / 1000) });
   return [
@@ -145,12 +143,12 @@ async function shown(file, download) {
         h("p", h("strong", t("This export is incomplete, because some files cannot be read."))),
         file.problems.map((problem) => h("p", problem)),
       ),
-    leftOut.length > 0 &&
+    file.left_out.length > 0 &&
       callout(
         "info",
         h(
           "div.beside",
-          h("p", t("Left out: {list}", { list: leftOut.join(" · ") })),
+          h("p", leftOut(file.left_out)),
           hasDrafts && linkButton(t("Review"), "/review"),
         ),
       ),

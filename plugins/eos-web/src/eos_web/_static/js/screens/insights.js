@@ -101,6 +101,8 @@ function taskRow({ rule, experience, claim, title, text, message }) {
   return h(
     "li",
     h("div", h("p", text ?? title), h("p.meta", text && `${title} · `, fromServer(message))),
-    linkButton(t("Mend"), `/${section}/${experience}`, { query: { claim } }),
+    linkButton(t("Mend"), `/${section}/${experience}`, {
+      query: { claim, back: "insights", add: rule === "no-result" && "result" },
+    }),
   );
 }

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from eos_core import Verifier, hookimpl
 from tests.eos_core.sources import commit, draft
 
 
@@ -111,3 +112,27 @@ def test_verdicts_follow_a_merge(eos, proof, record):
     eos("add", "--title", "Job")
     eos("merge", "Job", "Ledger")
     assert record("Job")["proof"]["cl_Batch"] == "verified"
+
+
+def test_a_verdict_is_not_fresh_once_the_user_is_someone_else(eos, fake, proof):
+    eos("verify")
+    fake.verdicts = {commit(n).location: ("ok", False) for n in (1, 2)}
+    eos("config", "set", "profile.headline", "Cook")
+    eos("verify")
+    assert proof() == "verified"
+    eos("config", "set", "profile.identities", "@other")
+    eos("verify")
+    assert proof() == "linked"
+
+
+def test_a_verifier_that_cannot_tell_what_it_claims_stops_no_other(eos, proof):
+    class Faulty:
+        @hookimpl
+        def eos_verifiers(self):
+            yield Verifier(
+                name="faulty", summary="", target="a:b", claims=lambda e: 1 / 0, priority=2000
+            )
+
+    eos.plugins["faulty"] = Faulty()
+    assert "'faulty' failed" in eos("verify").err
+    assert proof() == "verified"

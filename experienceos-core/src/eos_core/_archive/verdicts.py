@@ -33,7 +33,7 @@ class Verdicts:
             return {}
 
     def write(self, id: str, verdicts: "Mapping[str, Checked]") -> None:
-        rows = {where: [v.status, v.detail, v.own, v.checked_at] for where, v in verdicts.items()}
+        rows = {where: list(vars(checked).values()) for where, checked in verdicts.items()}
         write_atomically(self._folder / f"{id}.json", json.dumps({"verdicts": rows}).encode())
 
     def apply(self, summaries: list[Summary], load: "Callable[[str], Experience]") -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from eos_core._base.dates import now
 from eos_core._base.errors import CancelledError, EosError
+from eos_core._base.ids import digest
 from eos_core._base.vocabulary import VerdictStatus
 from eos_core._context import Context
 from eos_core._model.experience import Evidence, Experience
@@ -64,6 +65,8 @@ class _Run:
         self._reused: set[Citation] = set()
         self._skipped: dict[Citation, str] = {}
         self.answers: dict[Citation, Verdict] = {}
+        me = ctx.profile
+        self._identity = digest(me.name, me.email, me.url, *sorted(me.identities))
         today = datetime.datetime.now(datetime.timezone.utc)
         self._stale_before = {
             status: (today - datetime.timedelta(days=days)).isoformat()
@@ -74,7 +77,11 @@ class _Run:
         return self._kept[citation.experience.id].get(citation.evidence.location)
 
     def ask(self, verifier: Verifier, citations: list[Citation]) -> None:
-        batch = [each for each in citations if verifier.claims(each.evidence)]
+        try:
+            batch = [each for each in citations if verifier.claims(each.evidence)]
+        except Exception as error:
+            self._ctx.notify(f"The verifier {verifier.name!r} failed: {error!r}")
+            return
         if verifier.needs_network:
             batch = [each for each in batch if not self._reuse(each)]
             if self._offline:
@@ -104,6 +111,7 @@ class _Run:
         if (
             self._refresh
             or not earlier
+            or earlier.identity != self._identity
             or earlier.checked_at < self._stale_before.get(earlier.status, "~")
         ):
             return False
@@ -144,6 +152,6 @@ class _Run:
                         or kept[where].status == "unknown"
                     ):
                         kept[where] = Checked(
-                            verdict.status, verdict.detail, verdict.own, checked_at
+                            verdict.status, verdict.detail, verdict.own, checked_at, self._identity
                         )
                 store.write(record.id, kept)

@@ -16,6 +16,8 @@ class Checked:
     detail: str
     own: bool | None
     checked_at: str
+    identity: str = ""
+    """A digest of who the user said they were, on which `own` depends."""
 
 
 def is_reworded(claim: Claim) -> bool:

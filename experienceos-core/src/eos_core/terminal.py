@@ -16,6 +16,7 @@ from typing import Annotated, Any, TextIO
 import typer
 
 from eos_core._base.errors import UsageError
+from eos_core._base.progress_line import progress_line
 from eos_core._base.text import count, printable
 from eos_core._context import Context
 from eos_core._model.summary import Filters
@@ -51,6 +52,7 @@ _FILTERS = {
     "since": (str | None, "DATE", "Only work on or after this date."),
     "until": (str | None, "DATE", "Only work on or before this date."),
 }
+_NARROWEST = 8
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 _PROOF_STYLES = {"verified": "green", "linked": "cyan", "self-reported": "dim"}
 
@@ -121,14 +123,15 @@ def _render(part: str, stream: TextIO, text: str | None = None) -> str:
 
 def say(*parts: str) -> None:
     """Print one line of the result."""
+    progress_line.wipe()
     sys.stdout.write("".join(_render(part, sys.stdout) for part in parts) + "\n")
 
 
 def note(*parts: str) -> None:
     """Print one line that is not part of the result."""
     sys.stdout.flush()
-    start = "\r\x1b[K" if sys.stderr.isatty() else ""  # Over the progress line, if there is one.
-    sys.stderr.write(start + "".join(_render(part, sys.stderr) for part in parts) + "\n")
+    progress_line.wipe()
+    sys.stderr.write("".join(_render(part, sys.stderr) for part in parts) + "\n")
     sys.stderr.flush()
 
 
@@ -136,6 +139,7 @@ def print_json(value: Any) -> None:
     text = json.dumps(value, ensure_ascii=False, indent=2)
     if printable(text) != text:
         text = json.dumps(value, indent=2).replace("\x7f", "\\u007f")
+    progress_line.wipe()
     sys.stdout.write(text + "\n")
 
 
@@ -167,10 +171,11 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
     if widths and sys.stdout.isatty():
         room = typer.get_terminal_size().columns - 2 * len(widths)
-        widths = [min(width, max(room, 12)) for width in widths]
-        while sum(widths) > room and max(widths) > 12:
+        widths = [min(width, max(room, _NARROWEST)) for width in widths]
+        while sum(widths) > room and max(widths) > _NARROWEST:
             widths[widths.index(max(widths))] -= 1
         texts = [list(map(_fit, line, widths)) for line in texts]
+    progress_line.wipe()
     for line, cells in zip(lines, texts, strict=True):
         padded = (
             _render(part, sys.stdout, text) + " " * (min(width, 100) - _width(text))
@@ -189,6 +194,7 @@ def ask(question: str, default: str = "") -> str:
     if not interactive():
         raise UsageError(f"There is no terminal to ask on: {question}")
     sys.stdout.flush()
+    progress_line.wipe()
     sys.stderr.write(printable(f"{question} [{default}]: " if default else f"{question}: "))
     sys.stderr.flush()
     if not (answer := sys.stdin.readline()):

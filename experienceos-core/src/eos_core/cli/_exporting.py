@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from eos_core._base.progress_line import progress_line
 from eos_core._base.text import count
 from eos_core._cases.exporting import export, write_output
 from eos_core._context import Context
@@ -51,6 +52,7 @@ def _export(
     view = ctx.public_view(filters, include)
     data = export(ctx, format, view, options)
     if out is None or str(out) == "-":
+        progress_line.wipe()
         sys.stdout.buffer.write(data)
     else:
         write_output(ctx.folders, out, data)

@@ -1,11 +1,13 @@
 """Notices and progress, on stderr."""
 
+import os
 import sys
 import time
 
 import typer
 
 from eos_core._base.events import Notice, Progress
+from eos_core._base.progress_line import progress_line
 from eos_core._base.text import one_line, printable
 from eos_core._context import Context
 from eos_core.terminal import note, style
@@ -26,15 +28,14 @@ class Reporter:
     """One line that is redrawn on a terminal; in a log, a line now and then for slow work."""
 
     def __init__(self) -> None:
-        self._terminal = sys.stderr.isatty()
+        self._terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._next = 0.0 if self._terminal else None
-        self._drawn = False
 
     def __call__(self, event: Notice | Progress) -> None:
         if isinstance(event, Notice):
             show_notice(event)
         elif self._terminal and event.total and event.done == event.total:
-            self._clear()
+            progress_line.wipe()
         elif self._next is None:
             self._next = time.monotonic() + 1
         elif time.monotonic() >= self._next or (self._terminal and not event.total):
@@ -51,20 +52,11 @@ class Reporter:
         line = printable(
             one_line(bar + counted + event.message, typer.get_terminal_size().columns - 1)
         )
-        # The cursor goes back to the start, and wrapping is off, so the next line replaces this.
-        sys.stderr.write(f"\r\x1b[K\x1b[?7l{line}\x1b[?7h\r")
-        sys.stderr.flush()
-        self._drawn = True
-
-    def _clear(self) -> None:
-        if self._drawn:
-            sys.stderr.write("\r\x1b[K")
-            sys.stderr.flush()
-            self._drawn = False
+        progress_line.draw(line)
 
     def finish(self, ctx: Context) -> None:
         """Whatever the command, a record or a plugin that it had to do without is named."""
-        self._clear()
+        progress_line.wipe()
         if archive := ctx._loaded.get("archive"):
             for problem in archive.problems:
                 show_notice(Notice(f"skipped {problem}"))

@@ -296,3 +296,18 @@ def test_as_a_process_with_a_closed_pipe_an_ascii_locale_and_completion(eos):
         in eos("list").out.split()
     )
     assert eos("--version").out.startswith("eos 0.")
+
+
+def test_merge_neither_publishes_the_archived_nor_withdraws_the_confirmed(eos, write, record):
+    waiting = {"text": "same", "pending": True}
+    write({"title": "a", "status": "active", "result": [waiting]}, "a.json")
+    write({"title": "b", "status": "active", "result": ["same"]}, "b.json")
+    write({"title": "c", "status": "archived", "result": ["old"]}, "c.json")
+    eos("merge", "a", "b")
+    assert "was archived" in eos("merge", "a", "c").err
+    same, old = record("a")["result"]
+    assert (same, old["pending"]) == ("same", True)
+
+
+def test_an_empty_home_is_not_the_default_home(eos):
+    assert "--home is empty" in eos("path", "--home", "", code=2).err

@@ -208,3 +208,30 @@ def test_records_round_trip(title, claims, reflection):
     read = decode_record(encode_record(record), "x")
     assert read.model_dump() == record.model_dump()
     assert len({claim.id for claim in read.result}) == len(claims) * 2
+
+
+def test_unknown_keys_of_any_name_survive_an_edit_and_a_merge(eos, write, record):
+    unknown = {"_note": "mine", "copy": 1, "keys": "k", "claims": ["x"]}
+    write({"title": "a"}, "a.json")
+    write({"title": "b", **unknown}, "b.json")
+    eos("set", "b", "role", "Cook")
+    eos("merge", "a", "b")
+    assert unknown.items() <= record("a").items()
+
+
+def test_a_claims_keys_read_in_any_case():
+    data = b'{"title": "a", "result": [{"text": "t", "Date": "2022", "Pending": true}]}'
+    (claim,) = decode_record(data, "x").result
+    assert (claim.date, claim.pending, claim.model_extra) == ("2022", True, {})
+
+
+def test_validate_warns_of_what_reads_but_cannot_be_meant(eos, write, home):
+    claim = {"text": "t", "evidence": ["https://x.example/1"]}
+    write({"title": "a", "period": {"start": "2024", "end": "2022"}, "result": [claim]})
+    (home / "config.toml").write_text('[profile]\nnmae = "x"\nURL = "y"\n[later]\nhost = "z"\n')
+    rows = eos("validate", "--json").json()
+    setting, period, citation = (row["message"] for row in rows if row["level"] == "warning")
+    assert "'profile.nmae'" in setting
+    assert "'profile.name'" in setting
+    assert period == "line 5: the end (2022) is before the start (2024)."
+    assert citation.startswith("line 10: the claim cites 'https://x.example/1'")

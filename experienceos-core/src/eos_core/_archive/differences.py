@@ -23,7 +23,7 @@ def _quote(value: Any) -> str:
 
 
 def _lines(before: Experience, after: Experience) -> Iterator[str]:
-    old, new = dict(before), dict(after)
+    old, new = dict(iter(before)), dict(iter(after))  # An unknown key may be called `keys`.
     for name in {**old, **new}:
         was, now = old.get(name), new.get(name)
         if was == now or name in _BOOKKEEPING:

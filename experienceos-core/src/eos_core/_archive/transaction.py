@@ -179,10 +179,11 @@ class Transaction:
             if _revision(current) == change.before:
                 continue
             if _revision(current) != change.after:
+                earlier = f" `eos history {change.name}` has its earlier versions."
                 raise ConflictError(
                     f"Cannot undo {operation.summary!r}: "
                     f"{change.title or change.name} was edited by hand since.",
-                    f"Nothing was changed. `eos history {change.name}` has its earlier versions.",
+                    "Nothing was changed." + (earlier if change.kind == "record" else ""),
                 )
             self._before[key] = current
             self._after[key] = self._history.versions.read(change.kept) if change.before else None

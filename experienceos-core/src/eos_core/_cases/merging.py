@@ -10,24 +10,24 @@ from eos_core._model.experience import Experience, Period, Proposal
 
 def absorb(kept: Experience, other: Experience) -> list[str]:
     """Change `kept` in place, and return what the user should know about the result."""
-    waits = kept.status != "draft" and other.status == "draft"
+    waits = kept.status != "draft" and other.status not in ("active", kept.status)
     remarks = _headings(kept, other, waits)
     renamed = _evidence(kept, other, waits)
     _claims(kept, other, renamed, waits)
     kept.imports += other.imports
     kept.proposals += other.proposals
     kept.conflicts += [conflict for conflict in other.conflicts if conflict.path]
+    unknown = kept.model_extra  # Not by attribute: a key may be called `_note` or `copy`.
     for key, value in (other.model_extra or {}).items():
-        if getattr(kept, key, value) == value:
-            setattr(kept, key, value)
-        else:
+        if unknown is None or unknown.setdefault(key, value) != value:
             remarks.append(f"Both records have the key {key!r}; the first one's value was kept.")
     if other.visibility == "private" and kept.visibility != "private":
         kept.visibility = "private"
         remarks.append(f"{other.title!r} was private, so the merged record is private.")
     if waits:
+        was = "a draft" if other.status == "draft" else other.status
         remarks.append(
-            f"{other.title!r} was a draft, so what it adds is pending until `eos confirm`."
+            f"{other.title!r} was {was}, so what it adds is pending until `eos confirm`."
         )
     elif kept.status != other.status:
         remarks.append(f"The merged record's status is {kept.status}, as the first one's was.")
@@ -78,6 +78,7 @@ def _evidence(kept: Experience, other: Experience, waits: bool) -> dict[str, str
     for item in other.evidence:
         if twin := present.get(evidence_id(item.location)):
             twin.private = twin.private or item.private
+            twin.pending = twin.pending and (item.pending or other.status != "active")
             twin.description = twin.description or ("" if waits else item.description)
             renamed[item.id] = twin.id
             continue
@@ -94,6 +95,7 @@ def _claims(kept: Experience, other: Experience, renamed: dict[str, str], waits:
         claim.evidence = [renamed.get(id, id) for id in claim.evidence]
         if twin := present.get((field, claim.text, claim.date)):
             twin.evidence = list(dict.fromkeys(twin.evidence + claim.evidence))
+            twin.pending = twin.pending and (claim.pending or other.status != "active")
             continue
         if claim.id in taken:
             claim.id = claim_id(other.id, claim.id)

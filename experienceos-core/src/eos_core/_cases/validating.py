@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from eos_core._base.dates import date_bounds
 from eos_core._base.errors import EosError
 from eos_core._base.ids import revision_of
 from eos_core._base.text import decode_text
-from eos_core._base.vocabulary import SCHEMA_VERSION
+from eos_core._base.vocabulary import CLAIM_FIELDS, SCHEMA_VERSION
 from eos_core._context import Context
 from eos_core._model.codec import decode_stored, encode_record
 from eos_core._model.experience import PARTS, Experience
@@ -64,14 +65,33 @@ def _is_renamed(id: str, where: str) -> bool:
 
 def _settings(ctx: Context) -> Iterator[Finding]:
     where = str(ctx.folders.config)
-    for key in ctx.settings.declared():
+    declared = ctx.settings.declared()
+    for key in declared:
         try:
             ctx.settings.get(key)
         except EosError as error:
             yield Finding("error", where, error.message.removeprefix(f"{where}: "))
+    for section, table in ctx.settings.document().items():
+        for key in (f"{section}.{name}" for name in table) if isinstance(table, dict) else ():
+            # Only near misses: any other key may belong to a plugin that isn't installed here.
+            close = difflib.get_close_matches(key.lower(), declared, n=1, cutoff=0.8)
+            if close and key.lower() not in declared:
+                yield Finding("warning", where, _unused(key, close[0]))
 
 
 def _remarks(record: Experience) -> Iterator[tuple[JsonPath, str]]:
+    start, end = record.period.start, record.period.end
+    if start and end and date_bounds(start)[0] > date_bounds(end)[1]:
+        yield ("period", "end"), f"the end ({end}) is before the start ({start})."
+    ids = {item.id for item in record.evidence}
+    for field in CLAIM_FIELDS:
+        for index, claim in enumerate(getattr(record, field)):
+            for missing in (id for id in claim.evidence if id not in ids):
+                yield (
+                    (field, index, "evidence"),
+                    f"the claim cites {missing!r}, which is not the id of an item of the "
+                    "record's evidence. `eos link --claim` attaches a location.",
+                )
     yield from _unknown_keys(record, ())
     for name in PARTS:
         value = getattr(record, name)
@@ -85,10 +105,11 @@ def _remarks(record: Experience) -> Iterator[tuple[JsonPath, str]]:
 def _unknown_keys(part: BaseModel, path: JsonPath) -> Iterator[tuple[JsonPath, str]]:
     for key in part.model_extra or ():
         (nearest,) = difflib.get_close_matches(key.lower(), type(part).model_fields, n=1, cutoff=0)
-        yield (
-            (*path, key),
-            f"the unknown key {key!r} is kept but not used. The nearest known key is {nearest!r}.",
-        )
+        yield (*path, key), _unused(key, nearest)
+
+
+def _unused(key: str, nearest: str) -> str:
+    return f"the unknown key {key!r} is kept but not used. The nearest known key is {nearest!r}."
 
 
 def rewrite(ctx: Context, ids: list[str], summary: str) -> None:

@@ -74,7 +74,8 @@ def _version(fields: dict[str, Any], text: str) -> int:
 def _validate(fields: dict[str, Any], text: str, default_id: str) -> Experience:
     try:
         experience = Experience.model_validate({"id": default_id, **fields})
-        parts = (experience, experience.period, *experience.evidence)
+        claims = (claim for _, claim in experience.claims())
+        parts = (experience, experience.period, experience.source, *experience.evidence, *claims)
         if not any(part.__pydantic_extra__ and has_miswritten_keys(part) for part in parts):
             return experience
     except ValidationError:

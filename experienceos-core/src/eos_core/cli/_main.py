@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 
-from eos_core._base.errors import EosError, explain_os_error
+from eos_core._base.errors import EosError, UsageError, explain_os_error
 from eos_core._context import Context
 from eos_core.cli._reporter import Reporter
 from eos_core.cli._root import root_command
@@ -33,6 +33,8 @@ def main() -> None:
 
 def run(arguments: Sequence[str], plugins: Mapping[str, object] | None = None) -> int:
     arguments, home, debug = _global_options(list(arguments))
+    if home == "":  # As from an unset shell variable. The default home is not what was meant.
+        return _fail(UsageError("--home is empty.", "Name a folder, or leave the option out."))
     reporter = Reporter()
     ctx = Context(home, plugins=plugins, on_event=reporter)
     try:

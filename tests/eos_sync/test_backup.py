@@ -1,3 +1,4 @@
+import os
 import zipfile
 
 import pytest
@@ -100,3 +101,14 @@ def test_what_is_missing_or_no_zip_is_named(eos, tmp_path):
     assert "no file" in eos("restore", tmp_path / "x.zip", code=1).err
     (tmp_path / "x.zip").write_text("text")
     assert "not a backup" in eos("restore", tmp_path / "x.zip", code=1).err
+
+
+def test_a_folder_that_is_not_there_yet_is_made(home_and_backup, tmp_path):
+    home_and_backup[0]("backup", "--out", f"{tmp_path}/new/")
+    assert [file.suffix for file in (tmp_path / "new").iterdir()] == [".zip"]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_cannot_hold_a_backup(home_and_backup, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "not a file" in home_and_backup[0]("backup", "--out", tmp_path / "pipe", code=2).err

@@ -228,3 +228,56 @@ def test_a_sync_can_be_undone(a, b):
     b.sync()
     b("undo")
     assert b.records() == before
+
+
+def test_edits_to_a_source_imported_apart_all_survive(a, tmp_path):
+    c = Machine(tmp_path / "c", a.remote)
+    for machine, host in ((a, None), (c, "https://forge.example/a/b")):
+        machine.plugins["fake"] = Fake()
+        Fake.current.offers = [draft({"Batch writes": [1], "Add retries": [2]}, host=host)]
+        machine("import", "fake:x", "-y")
+    c("claim", "edit", "Ledger", "Batch", "--date", "2020-03")
+    c("claim", "move", "Ledger", "Add", "result")
+    (path,) = c.home.glob("experiences/*.json")
+    path.write_text(path.read_text().replace("Batch writes", "Typed by hand"))
+    a.sync()
+    (conflict,) = c.sync("--init", "--json", code=1).json()["conflicts"]
+    assert (conflict["what"], conflict["other"]) == ("a claim, field", "contribution")
+    merged = c.record("Ledger")
+    assert [(x["text"], x["date"]) for x in merged["contribution"]] == [
+        ("Typed by hand", "2020-03")
+    ]
+    assert c.claims(reference="Ledger") == ["Add retries"]
+    assert all(item["location"].startswith("https:") for item in merged["evidence"])
+
+
+def test_the_same_words_logged_on_two_days_are_two_claims(a, b):
+    a("log", "On call", "--to", "T", "--date", "2024-01-05")
+    b("log", "On call", "--to", "T", "--date", "2024-02-05")
+    a.sync()
+    b.sync()
+    assert b.claims("contribution") == ["On call", "On call"]
+
+
+def test_unknown_keys_of_any_name_survive_a_merge(a, b):
+    (path,) = a.home.glob("experiences/*.json")
+    claim = '{"text": "one", "field": "law"}'
+    path.write_text(path.read_text().replace("{", '{"claims": 3,', 1).replace('"one"', claim))
+    b("set", "T", "role", "Chef")
+    a.sync()
+    b.sync()
+    assert (b.record()["claims"], b.record()["result"][0]["field"]) == (3, "law")
+
+
+def test_a_project_named_by_mistake_gets_no_record(a, tmp_path, monkeypatch):
+    git(tmp_path, "init", "project")
+    (tmp_path / "project" / "main.py").touch()
+    monkeypatch.chdir(tmp_path / "project")
+    git(".", "add", "main.py")
+    git(".", "commit", "-m", "start")
+    git(".", "clone", "--bare", ".", "../project.git")
+    assert "is not an archive" in a("sync", "--push", "../project.git", code=1).err
+    assert git("../project.git", "ls-tree", "-r", "--name-only", "HEAD") == "main.py\n"
+    assert "is empty" in a("sync", "--push", "", code=2).err
+    a.sync()
+    assert "main.py" not in git(a.remote, "ls-tree", "-r", "HEAD")

@@ -92,6 +92,8 @@ def add_labels(experience: Experience, field: str, labels: Sequence[str]) -> Non
 def add_claim(experience: Experience, field: str, text: str, *, date: str | None = None) -> Claim:
     """Add a claim in the user's words."""
     claim = Claim(text=_required(text, "A claim"), date=parse_date(date) if date else None)
+    if claim.date:  # The same words on another day, on another machine, are another claim.
+        claim.id = claim_id(claim.text, claim.date)
     taken = {each.id for _, each in experience.claims()}
     while claim.id in taken:
         claim.id = claim_id(claim.id)

@@ -1,12 +1,13 @@
 """`eos backup` and `eos restore`."""
 
 import datetime
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from eos_core import Context, EosError, terminal, write_output
+from eos_core import Context, EosError, UsageError, terminal, write_output
 from eos_core.terminal import JsonOption, count, note, say, style
 from eos_sync import _restoring
 from eos_sync._backup import gather, pack, unpack
@@ -18,16 +19,18 @@ _LINES = 40
 def backup(
     ctx: Context,
     out: Annotated[
-        Path | None,
+        str | None,
         typer.Option("--out", "-o", metavar="FILE", help="A file or a folder; else here."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a zip of the records, settings and history, with checksums, and check it."""
     require_home(ctx)
-    path = (out or Path()).expanduser()
-    if path.is_dir():
+    path = Path(out or ".").expanduser()
+    if path.is_dir() or (out or "").endswith(("/", os.sep)):
         path /= f"experienceos-{datetime.datetime.now():%Y%m%d-%H%M%S}.zip"
+    elif path.exists() and not path.is_file():
+        raise UsageError(f"{path} is not a file, so a backup there could not be checked.")
     files = gather(ctx)
     write_output(ctx.folders, path, pack(files))
     path.chmod(0o600)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from eos_core import Context, NotFoundError, delete_experience, revision_of
-from eos_sync._record_merge import flatten, unflatten
+from eos_sync._record_merge import CLAIMS, flatten, unflatten
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ def disputes(ctx: Context) -> list[Dispute]:
             continue
         for conflict in ctx.archive.get(summary.id).conflicts:
             path = conflict.path
-            if path[:1] in (["claims"], ["evidence"]):
-                path = ["a claim" if path[0] == "claims" else "an item of evidence", *path[2:]]
+            if path[:1] in ([CLAIMS], ["evidence"]):
+                path = ["a claim" if path[0] == CLAIMS else "an item of evidence", *path[2:]]
             name = _name(summary.id, conflict.model_dump())
-            what = ", ".join(path) or "the whole record"
+            what = ", ".join(part.lstrip("*") for part in path) or "the whole record"
             found.append(
                 Dispute(
                     name,

@@ -8,7 +8,7 @@ import contextlib
 import json
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,6 +17,7 @@ from eos_core import (
     Context,
     EosError,
     Experience,
+    UsageError,
     decode_record,
     encode_record,
     revision_of,
@@ -34,6 +35,10 @@ _HARMLESS = {".gitignore", ".gitattributes", "README.md", "LICENSE"}
 def _is_record(path: str) -> bool:
     """Under its proper name or, if someone committed it by hand, any other."""
     return record_id(path) is not None and path.endswith(".json")
+
+
+def _strays(paths: Iterable[str]) -> list[str]:
+    return sorted(p for p in paths if not (p in _HARMLESS or is_shared(p) or _is_record(p)))
 
 
 @contextlib.contextmanager
@@ -111,6 +116,8 @@ class Sync:
         return self._held.waiting(self._files.get(CONFIG))
 
     def exchange(self, remote: str) -> None:
+        if not remote:  # As a path, it would be the current folder.
+            raise UsageError("--push is empty.", "Give a URL, a path or a remote's name.")
         if not self._repository.is_remote_name(remote) and Path(remote).expanduser().exists():
             remote = str(Path(remote).expanduser().absolute())
         for attempt in range(_ATTEMPTS):
@@ -128,8 +135,7 @@ class Sync:
         raise EosError("The remote kept moving, so nothing was pushed.", "Try again in a while.")
 
     def _before_pushing(self, remote: str, head: str, theirs: str | None) -> None:
-        added = self._repository.paths_added(head, theirs) - _HARMLESS
-        if strays := sorted(p for p in added if not is_shared(p) and not _is_record(p)):
+        if strays := _strays(self._repository.paths_added(head, theirs)):
             raise EosError(
                 f"Nothing was pushed: a commit holds {strays[0]}, which is never synced.",
                 f"Take it out of the git history, or delete {self._repository.folder} "
@@ -149,6 +155,12 @@ class Sync:
         if theirs is None or ancestor == theirs:
             return head
         base, ours, incoming = (repository.tree(each) for each in (ancestor, head, theirs))
+        if not ancestor and not any(map(_is_record, incoming)) and (strays := _strays(incoming)):
+            raise EosError(
+                f"The remote is not an archive: it holds {strays[0]} and no record. "
+                "Nothing was merged or pushed.",
+                "Check the remote. The first sync needs an empty, private repository.",
+            )
         paths = [
             p for p in {**base, **incoming} if incoming.get(p) not in (base.get(p), ours.get(p))
         ]

@@ -145,6 +145,8 @@ def test_a_word_of_three_characters_is_split_only_as_a_last_resort(write, find):
         ("zebra OR btach", "zebra OR batch"),
         ("倒排引索", "倒排索引"),
         ("布龙过滤器", "布隆过滤器"),
+        ("布隆过滤气", "布隆过滤器"),
+        ("到排索引", "倒排索引"),
     ],
 )
 def test_a_slip_is_corrected_and_says_so(ctx, write, typed, corrected):

@@ -10,7 +10,7 @@ from eos_core.technologies import canonical
 
 # Addresses, code, dates and dotted versions, whose digits never measure anything.
 _NAMES = re.compile(
-    r"\w+://\S+|`[^`]*`|(?<![\d.])\d+(?:\.\d+){2,}|(?<!\d)\d+\.x\b|(?<![\d/])24[/x×*]7(?!\d)"
+    r"://\S+|`[^`]*`|(?<![\d.])\d+(?:\.\d+){2,}|(?<!\d)\d+\.x\b|(?<![\d/])24[/x×*]7(?!\d)"
     r"|(?<!\d)(?:19|20)\d\d[-/.–]\d{1,4}(?:[-/]\d\d?)?(?![\d%])|(?<!\d)\d\d?[/.]\d\d?[/.]\d{4}"
     r"|(?<!\d)(?:(?:19|20)\d\d ?[年届级]|\d\d? ?月(?: ?\d\d? ?[日号])?)|(?<!\d)\d\d?:\d\d(?!\d)"
     r"|(?<![\d.])(?:0 ?(?:到|to|-|→) ?1|1 ?(?::|on|-on-|对|v) ?1)(?![\d.%])|双 ?1[12]"

@@ -11,7 +11,7 @@ from eos_search._tokens import is_unspaced, tokens
 from eos_search._words import root, slips, swaps
 
 _MOST_CORRECTIONS = 8  # Each costs hundreds of look-ups, and a query of more is no slip.
-_MOST_COMPLETIONS = 30
+_MOST_GUESSES = 30
 _START = 3
 
 
@@ -46,21 +46,28 @@ class Corrector:
         return next((tuple(g) for g in guesses if self._matcher.sequence(g)), None)
 
     def _replaced(self, characters: tuple[str, ...]) -> tuple[str, ...] | None:
-        """An input method's wrong choice of one character, read from the text that has the rest.
-
-        At either end of a short run, another character more likely begins another word.
-        """
+        """An input method's wrong choice of one character, read from the text that has the rest."""
         count = len(characters)
         index = self._matcher.index
-        for at in range(count) if 5 <= count < 12 else range(1, 3) if count == 4 else ():
+        for at in range(count) if 4 <= count < 12 else ():
             rest = [(n, index.postings(each)) for n, each in enumerate(characters) if n != at]
-            for record in sorted(set.intersection(*(set(postings) for _, postings in rest))):
-                gaps = [{p - n + at for p in postings[record]} for n, postings in rest]
-                for gap in sorted(set.intersection(*gaps))[:1]:
-                    passage = passage_at(index.passages(record), gap)
-                    written = tokens(passage.text)[gap - passage.start :][:1]
-                    if written and is_unspaced(written[0]):
-                        return (*characters[:at], *written, *characters[at + 1 :])
+            holders = set.intersection(*(set(postings) for _, postings in rest))
+            gaps = (
+                (record, gap)
+                for record in sorted(holders, key=lambda each: (index.lengths[each], each))
+                for gap in sorted(
+                    set.intersection(*({p - n + at for p in each[record]} for n, each in rest))
+                )
+            )
+            for record, gap in islice(gaps, _MOST_GUESSES):
+                passage = passage_at(index.passages(record), gap)
+                run = [t if is_unspaced(t) else "" for t in ("", *tokens(passage.text), "")]
+                place = gap - passage.start + 1
+                if not 0 < place < len(run) - 1 or not run[place]:
+                    continue
+                # At an end, the text must end too: 分布式锁 is no slip for part of 分布式缓存.
+                if not (at == 0 and run[place - 1]) and not (at == count - 1 and run[place + 1]):
+                    return (*characters[:at], run[place], *characters[at + 1 :])
         return None
 
     def _word(self, word: str, likely: Collection[int]) -> str:
@@ -94,7 +101,7 @@ class Corrector:
             return []
         index = self._matcher.index
         held = filter(index.postings, sorted(index.terms(word), key=len))
-        return list(islice(held, _MOST_COMPLETIONS))
+        return list(islice(held, _MOST_GUESSES))
 
     def _slips_of_other_forms(self, word: str) -> list[str]:
         """`migartion`, where the records only say `migrated`."""

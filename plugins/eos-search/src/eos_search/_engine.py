@@ -42,9 +42,8 @@ class WhooshEngine:
 
 def _match(query: Query, matcher: Matcher, corrector: Corrector) -> list[list[Matches]]:
     """For each clause, what each of its alternatives matches. Only what finds nothing is mended."""
-    found = {
-        term: matcher.term(term) for clause in query.required for each in clause for term in each
-    }
+    terms = (term for clause in query.required for each in clause for term in each)
+    found = {term: matcher.term(term) for term in terms}
 
     def matched(clause: list[list[Term]]) -> list[Matches]:
         return [all_of(found[term] for term in each) for each in clause]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from eos_search._index import Index, Postings
@@ -45,7 +46,7 @@ class Matcher:
             return {**self._compound(words, found), **others, **found}
         if apart and not term.joined:
             parts = [word for word in words if not is_filler(word)] or words
-            scattered = all_of(self.word(word) for word in parts)
+            scattered = all_of(self.word(word) for word in dict.fromkeys(parts))
             return {
                 **scattered,
                 **others,
@@ -120,15 +121,18 @@ class Matcher:
         needed = [at for at, character in enumerate(characters) if character not in PARTICLES]
         if len(characters) < 3 or not needed:
             return {}
-        postings = [self.index.postings(character) for character in characters]
+        postings = self.index.postings
+        pairs = list(pairwise(characters))
+        neighbourhoods = {(characters[at], tuple(pairs[max(at - 1, 0) : at + 1])) for at in needed}
+        holders = set.intersection(*(set(postings(each)) for each, _ in neighbourhoods))
+        distinct = list(dict.fromkeys(pairs))
         covered: Matches = {}
         nearly: Matches = {}
-        for record in set.intersection(*(set(postings[at]) for at in needed)) - whole.keys():
-            places = [each.get(record, ()) for each in postings]
-            pairs = [_run(places[at : at + 2]) for at in range(len(places) - 1)]
-            alone = [places[at] for at in needed if not any(pairs[max(at - 1, 0) : at + 1])]
+        for record in holders - whole.keys():
+            runs = {p: _run([postings(each).get(record, ()) for each in p]) for p in distinct}
+            alone = [each for each, near in neighbourhoods if not any(map(runs.get, near))]
             if len(alone) < 2:
-                pieces = [*filter(None, pairs), *alone]
+                pieces = [*filter(None, runs.values()), *(postings(each)[record] for each in alone)]
                 (nearly if alone else covered)[record] = Match(False, 0.5 if alone else 0.8, pieces)
         return covered if len(characters) == 3 and (whole or covered) else {**nearly, **covered}
 
@@ -170,14 +174,16 @@ def _side_by_side(each: Iterable[Postings]) -> Postings:
         wanted.append(postings)
     if len(wanted) == 1:
         return wanted[0]
-    records = set.intersection(*map(set, wanted))
-    return {r: run for r in records if (run := _run([postings[r] for postings in wanted]))}
+    records = set.intersection(*map(set, {id(each): each for each in wanted}.values()))
+    return {r: run for r in records if (run := _run(postings[r] for postings in wanted))}
 
 
-def _run(places: Sequence[Sequence[int]]) -> list[int]:
+def _run(places: Iterable[Sequence[int]]) -> list[int]:
     """Every position of every unbroken run through the lists, one step in each."""
-    ends = set(places[0])
-    for positions in places[1:]:
+    steps = iter(places)
+    ends, length = set(next(steps)), 1
+    for positions in steps:
+        length += 1
         if not (ends := {position for position in positions if position - 1 in ends}):
             return []
-    return sorted({end - back for end in ends for back in range(len(places))})
+    return sorted({end - back for end in ends for back in range(length)})

@@ -63,7 +63,13 @@ def parse(text: str, is_one_name: Callable[[tuple[str, ...]], bool]) -> Query:
     ]
     clauses = _with_names(clauses, is_one_name)
     telling = [c for c in clauses if not (word := _lone_word(c)) or not is_filler(word)]
-    return Query(telling or clauses, query.excluded)
+    distinct = [list({_wording(each): each for each in c}.values()) for c in telling or clauses]
+    return Query(list({tuple(map(_wording, c)): c for c in distinct}.values()), query.excluded)
+
+
+def _wording(terms: list[Term]) -> tuple[Term, ...]:
+    """Equal for a repetition, which adds nothing but time."""
+    return tuple(term._replace(spans=()) for term in terms)
 
 
 def _terms(chunk: re.Match[str]) -> Iterator[Term]:

@@ -281,3 +281,40 @@ def test_a_project_named_by_mistake_gets_no_record(a, tmp_path, monkeypatch):
     assert "is empty" in a("sync", "--push", "", code=2).err
     a.sync()
     assert "main.py" not in git(a.remote, "ls-tree", "-r", "HEAD")
+
+
+def import_until(machine, month):
+    machine.plugins["fake"] = Fake()
+    work = {f"Work{number} done": [number] for number in range(1, month + 1)}
+    Fake.current.offers = [draft(work, period=("2020-01", f"2020-0{month}"), role=f"r{month}")]
+    machine("import", "fake:x", "-y")
+
+
+@pytest.mark.parametrize("confirmed", ["", "at first", "at first and on b"])
+@pytest.mark.parametrize("later_pushes_first", [True, False])
+def test_imports_on_two_machines_follow_the_later_one(a, b, confirmed, later_pushes_first):
+    import_until(a, 1)
+    if confirmed:
+        a("confirm", "Ledger")
+    a.sync()
+    b.sync()
+    import_until(b, 2)
+    if "on b" in confirmed:
+        b("confirm", "Ledger")
+    b("set", "Ledger", "role", "Mine")
+    import_until(a, 3)
+    for machine in (a, b, a) if later_pushes_first else (b, a):
+        machine.sync()
+    import_until(a, 4)
+    a("confirm", "Ledger")
+    merged = a.record("Ledger")
+    assert (merged["period"]["end"], merged["role"]) == ("2020-04", "Mine")
+
+
+def test_a_draft_on_one_machine_confirms_nothing_that_is_pending_on_another(a, b):
+    import_until(a, 1)
+    a("confirm", "Ledger")
+    for machine in (a, b):
+        import_until(machine, 2)
+        machine.sync()
+    assert [claim.get("pending") for claim in b.record("Ledger")["contribution"]] == [None, True]

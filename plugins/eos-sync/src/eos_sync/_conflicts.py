@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from eos_core import Context, NotFoundError, delete_experience, revision_of
-from eos_sync._record_merge import CLAIMS, flatten, unflatten
+from eos_sync._flat import CLAIMS, flatten, unflatten
 
 
 @dataclass(frozen=True)

@@ -286,7 +286,8 @@ def test_a_project_named_by_mistake_gets_no_record(a, tmp_path, monkeypatch):
 def import_until(machine, month):
     machine.plugins["fake"] = Fake()
     work = {f"Work{number} done": [number] for number in range(1, month + 1)}
-    Fake.current.offers = [draft(work, period=("2020-01", f"2020-0{month}"), role=f"r{month}")]
+    fields = {"period": ("2020-01", f"2020-0{month}"), "role": f"r{month}", "tags": [f"t{month}"]}
+    Fake.current.offers = [draft(work, **fields)]
     machine("import", "fake:x", "-y")
 
 
@@ -311,10 +312,18 @@ def test_imports_on_two_machines_follow_the_later_one(a, b, confirmed, later_pus
     assert (merged["period"]["end"], merged["role"]) == ("2020-04", "Mine")
 
 
-def test_a_draft_on_one_machine_confirms_nothing_that_is_pending_on_another(a, b):
+@pytest.mark.parametrize("month", [1, 2])
+def test_a_draft_on_one_machine_publishes_nothing_that_another_has_not_confirmed(a, b, month):
     import_until(a, 1)
     a("confirm", "Ledger")
-    for machine in (a, b):
-        import_until(machine, 2)
-        machine.sync()
-    assert [claim.get("pending") for claim in b.record("Ledger")["contribution"]] == [None, True]
+    import_until(a, month)
+    import_until(b, 2)
+    a.sync()
+    b.sync()
+    merged = b.record("Ledger")
+    assert [claim.get("pending") for claim in merged["contribution"]] == [None, True]
+    assert (merged["role"], merged["tags"], merged["period"]["end"]) == ("r1", ["t1"], "2020-01")
+    b("confirm", "Ledger")
+    merged = b.record("Ledger")
+    assert (merged["role"], merged["period"]["end"]) == ("r2", "2020-02")
+    assert merged["tags"] == ["t1", "t2"]

@@ -41,7 +41,7 @@ def _shared_start(item: Flat, twin: Flat) -> Flat:
     return start
 
 
-def hold_unreviewed(draft: Flat, confirmed: Flat) -> None:
+def hold_unreviewed(base: Flat, draft: Flat, confirmed: Flat) -> None:
     """What a machine added to the draft was not part of what was confirmed elsewhere."""
     offered = {id for entry in draft["imports"].values() for id in entry["seen"]}
     reviewed = {id for entry in confirmed["imports"].values() for id in entry["seen"]}
@@ -49,21 +49,33 @@ def hold_unreviewed(draft: Flat, confirmed: Flat) -> None:
         waiting = {id for id, item in confirmed[name].items() if item["pending"]}
         for id in ((offered - reviewed) | waiting) & draft[name].keys():
             draft[name][id]["pending"] = True
+    for name in ("technology", "tags"):
+        for label in [x for x in draft[name] if x not in base[name] + confirmed[name]]:
+            if f"{name}:{label.casefold()}" in offered:
+                draft[name].remove(label)
+                draft["proposals"].append({"target": name, "was": None, "value": label})
+    for entry in draft["imports"].values():
+        for target, digest in entry["offered"].items():
+            name, (start, ours, theirs) = _holders(target, base, draft, confirmed)
+            was, value = theirs.get(name), ours.get(name)
+            if was == start.get(name) != value and _is_digest_of(digest, value):
+                ours[name] = was
+                if not _proposes(confirmed, target):
+                    draft["proposals"].append(
+                        {"target": target, "was": was or None, "value": value}
+                    )
 
 
 def follow_the_later_import(base: Flat, earlier: Flat, later: Flat) -> None:
     """A field that the source filled gives way to the user's edit, and to the source's update."""
     for label in earlier["imports"].keys() & later["imports"].keys():
         old, new = earlier["imports"][label], later["imports"][label]
-        is_behind = set(old["seen"]) < set(new["seen"])
+        is_behind = _evidence_seen(old) < _evidence_seen(new)
         for target, offered in new["offered"].items():
             moved_on = old["offered"].get(target) != offered
             if moved_on and not is_behind:
                 continue
-            name = target.removeprefix("period.")
-            start, ours, theirs = (
-                side if name == target else side["period"] for side in (base, earlier, later)
-            )
+            name, (start, ours, theirs) = _holders(target, base, earlier, later)
             if ours.get(name) != start.get(name) and (
                 theirs.get(name) != start.get(name) or (moved_on and _proposes(later, target))
             ):
@@ -74,6 +86,17 @@ def follow_the_later_import(base: Flat, earlier: Flat, later: Flat) -> None:
             if moved_on:
                 old["offered"][target] = offered
                 earlier["proposals"] = [p for p in earlier["proposals"] if p["target"] != target]
+
+
+def _evidence_seen(entry: Flat) -> set[str]:
+    """Only this grows with a history: claims are regrouped, and labels come and go."""
+    return {token for token in entry["seen"] if token.startswith("ev_")}
+
+
+def _holders(target: str, *sides: Flat) -> tuple[str, list[Flat]]:
+    """The key of a field such as `period.end`, and the object that has it on each side."""
+    name = target.removeprefix("period.")
+    return name, [side if name == target else side["period"] for side in sides]
 
 
 def _proposes(side: Flat, target: str, was: Any = None) -> bool:

@@ -42,7 +42,7 @@ def _merge_both(base: Experience | None, ours: Experience, theirs: Experience) -
             o[name], t[name] = t[name], o[name]
     for side, opposite in ((o, t), (t, o)):
         if side["status"] == "draft" == b["status"] and opposite["status"] != "draft":
-            hold_unreviewed(side, opposite)
+            hold_unreviewed(b, side, opposite)
     clashes: list[Clash] = []
     merged = merge(b, o, t, clashes)
     cited = {id for claim in merged[CLAIMS].values() for id in claim["evidence"]}

@@ -8,6 +8,7 @@ import pytest
 
 from tests.eos_github.fixtures import hub, sleeps, user, way  # noqa: F401
 from tests.eos_github.hub import day
+from tests.no_lookups import no_lookups  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -50,14 +51,14 @@ class Project:
             message = f"Merge pull request #{pull.number} from ada/topic\n\n{title}"
             self.git("switch", "-q", "main")
             self.git("merge", "-q", "--no-ff", "-m", message, f"topic-{pull.number}", author="bob")
-            landed = [*landed, self._push(message, "bob", parents=2)]
+            landed = [*landed, self._push(message, "bob")]
         pull.merged, pull.merge_sha = day(self.days), landed[-1].sha
         for commit in landed:
             commit.pulls.append(pull)
 
-    def _push(self, message, author, **more):
-        sha = self.git("rev-parse", "HEAD")
-        return self.hosted.commit(message, author, day(self.days), sha=sha, **more)
+    def _push(self, message, author):
+        sha, *parents = self.git("rev-parse", "HEAD", "HEAD^@").split()
+        return self.hosted.commit(message, author, day(self.days), sha=sha, parents=parents)
 
 
 @pytest.fixture
@@ -116,3 +117,21 @@ def test_a_clone_of_the_users_fork_is_the_same_record(project, user, hub, step):
         claims += user.claims().values()
     first, second = claims
     assert first == second
+
+
+def test_github_joins_the_records_of_a_clone_that_was_split_by_year(project, user, monkeypatch):
+    monkeypatch.setattr("eos_git._drafts._ROOM", 500)
+    project.days = 400
+    project.commit("Cache the exchange rates")
+    user.imports(project.folder, "--author", "ada")
+    claims = user.claims()
+    project.days = 800
+    project.pull("Add an audit log", "squash")
+    project.hosted.private = True
+    for source in ("github:ada", project.folder):
+        user.imports(source, "--author", "ada")
+        assert user.claims() == claims | {"acme/ledger (2025)": ["Add an audit log"]}
+    assert [
+        (record.visibility, sum(item.kind == "pull_request" for item in record.evidence))
+        for record in sorted(user.records().values(), key=lambda record: record.period.start)
+    ] == [("private", 3), ("private", 0), ("private", 1)]

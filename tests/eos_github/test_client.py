@@ -119,7 +119,7 @@ def test_the_token_is_never_stored_or_printed(hub, user, home, eos, monkeypatch)
     eos("config", "set", "github.token_env", "WORK_TOKEN")
     hub.repo("acme/ledger").pull("Add exports")
     hub.faults.append(Fault("/user/repos", 400, {"message": f"Bad header: Bearer {TOKEN}"}))
-    result = user.imports()
+    result = user.imports(code=1)
     assert "Bad header" in result.err
     stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert b"Add exports" in stored

@@ -77,17 +77,39 @@ def test_commits_reviews_and_issues_are_grouped_behind_the_pull_requests(hub, us
     record = user.records()["notes"]
     assert [(claim.text, claim.routine) for claim in record.contribution] == [
         ("Add offline mode", False),
-        ("Add view 10; Add view 11; Add view 12", False),
-        ("Add view 15; Add view 16; Add view 17", False),
+        ("Add view 0; Add view 1; and 13 more commits", False),
+        ("Add view 15; Add view 16; and 12 more commits", False),
         ("Add view 29", False),
-        ("Reviewed others' pull requests opened in 2023", False),
-        ("Opened issues in 2022", False),
+        ("Reviewed 30 pull requests opened in 2023", False),
+        ("Opened 30 issues in 2022", False),
         ("Fix typo in README", True),
         ("Routine maintenance in 2023", True),
     ]
     assert len(record.evidence) == 1 + 4 + 4 * 30
     assert (record.type, record.period.start) == ("personal", "2023-01-01")
     assert record.contribution[4].date == ("2023-03-12" if way == "graphql" else None)
+
+
+@pytest.mark.parametrize(
+    ("subjects", "text"),
+    [
+        (
+            ["Fix a crash when the list is empty", "Sync", "Index notes", "Add tags", "Fix paging"],
+            "Add tags; Index notes; and 3 more commits",
+        ),
+        (
+            ["Fix paging", "feat: offline mode", "Sync"],
+            "Offline mode; Fix paging; and 1 more commit",
+        ),
+        (["修复分页错误", "支持离线模式", "同步"], "支持离线模式；修复分页错误；另有 1 次提交"),
+    ],
+)
+def test_a_months_commits_are_worded_from_those_that_tell_the_most(hub, user, subjects, text):
+    repo = hub.repo("ada/notes")
+    for subject in subjects:
+        repo.commit(subject)
+    user.imports()
+    assert user.claims() == {"notes": [text]}
 
 
 def test_years_of_commits_are_grouped_by_quarter(hub, user):
@@ -127,7 +149,7 @@ def test_only_repositories_with_work_of_the_users_own_become_records(hub, user, 
     }
     assert "only opened issues there: bob/reported" in result.err
     user.imports("github:bob/reported", "--author", "ada")
-    assert user.claims()["bob/reported"] == ["Opened issues in 2023"]
+    assert user.claims()["bob/reported"] == ["Opened 1 issue in 2023"]
 
 
 def test_a_named_fork_brings_only_its_own_commits(hub, user, way):

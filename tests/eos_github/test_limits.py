@@ -4,7 +4,7 @@ import pytest
 
 from eos_core import Progress, plan_import, save_import
 from eos_github import _gathering
-from tests.eos_github.hub import Fault, day
+from tests.eos_github.hub import Fault, day, world
 
 
 def test_the_request_budget(hub, user):
@@ -144,8 +144,21 @@ def test_ctrl_c_during_a_wait_keeps_the_pull_requests(hub, user, monkeypatch):
         Fault("query(", 502, times=99),
         Fault("query(", 200, {"errors": [{"message": "Field 'x' doesn't exist"}]}, times=99),
         Fault("query(", 200, {"data": {"search": None}}, times=99),
+        Fault("query(", 200, {"data": {"search": {"issueCount": 1, "nodes": None}}}, times=99),
+        Fault("history(first: 100", 200, {"data": {"r0": {"defaultBranchRef": None}}}),
+        Fault("query(", 401, times=99),
+        Fault("query(", 200, b"<html>", times=99),
     ],
-    ids=["too slow for a batch", "down", "an older schema", "no result"],
+    ids=[
+        "too slow for a batch",
+        "down",
+        "an older schema",
+        "no result",
+        "no nodes",
+        "no branch",
+        "a token for REST alone",
+        "no JSON",
+    ],
 )
 def test_graphql_that_fails_is_made_up_for(hub, user, fault):
     hub.repo("acme/ledger").pull("Add exports")
@@ -160,20 +173,85 @@ def test_one_refused_repository_stops_no_other(hub, user):
     hub.repo("acme/guarded").pull("Add guards")
     refusal = {"message": "Resource protected by organization SAML enforcement"}
     hub.faults.append(Fault("/repos/acme/guarded", 403, refusal, times=99))
-    assert "SAML enforcement: acme/guarded" in user.imports(code=1).err
+    assert "lacks acme/guarded. GitHub answered HTTP 403: Resource" in user.imports(code=1).err
     assert user.claims()["acme/ledger"] == ["Add exports"]
 
 
-def test_what_a_server_never_gives_is_a_warning(hub, user):
+@pytest.mark.parametrize(
+    ("fault", "lack"),
+    [
+        (
+            Fault("/search/commits", 422, {"message": "Failed", "errors": [{"message": "Why"}]}),
+            "the search for commits in other repositories. GitHub answered HTTP 422: Failed: Why",
+        ),
+        (Fault("is:issue", 403, times=2), "issues"),
+        (
+            Fault("reviewed-by", 200, {"data": {"search": {"issueCount": 1, "nodes": [None]}}}),
+            "some reviews",
+        ),
+    ],
+)
+def test_a_refused_search_makes_the_import_partial(hub, user, fault, lack):
     hub.repo("acme/ledger").pull("Add exports")
-    invalid = {"message": "Validation Failed", "errors": [{"message": "Search is off"}]}
-    hidden = {"issueCount": 1, "pageInfo": {"hasNextPage": False}, "nodes": [None]}
-    hub.faults.append(Fault("/search/commits", 422, invalid))
-    hub.faults.append(Fault("reviewed-by", 200, {"data": {"search": hidden}}))
-    warnings = user.imports().err
-    assert "partial, and lacks the search for commits" in warnings
-    assert "Search is off" in warnings
-    assert "lacks some reviews" in warnings
+    hub.faults.append(fault)
+    assert f"partial, and lacks {lack}" in user.imports(code=1).err
+    assert user.claims() == {"acme/ledger": ["Add exports"]}
+
+
+def test_a_missing_endpoint_costs_only_what_it_would_have_given(hub, user):
+    hub.serves_graphql = False
+    repo = hub.repo("acme/ledger", languages={"Go": 9, "C": 1})
+    repo.pull("Add exports", how="rebase", commits=["Write CSV"])
+    hub.repo("ada/notes").commit("Add tags")
+    missing = ("/search/commits", "/languages", "/user/repos", f"{repo.history[0].sha}/pulls")
+    hub.faults += [Fault(path, 404, times=99) for path in missing]
+    hub.faults.append(Fault("/ledger/commits", 404))
+    assert "partial, and lacks acme/ledger" in user.imports(code=1).err
+    assert "has no commit search" in user.imports().err
+    assert user.claims() == {"acme/ledger": ["Add exports"], "notes": ["Add tags"]}
+    assert user.records()["acme/ledger"].technology == ["Go"]
+
+
+def test_a_search_result_by_someone_else_is_not_claimed(hub, user, way, monkeypatch):
+    repo = hub.repo("acme/ledger")
+    repo.pull("Add exports")
+    repo.pull("Add a dashboard", author="bob")
+    monkeypatch.setitem(world._ISSUE_TERMS, "author", lambda issue, login: True)
+    user.imports()
+    assert user.claims() == {"acme/ledger": ["Add exports"]}
+
+
+@pytest.mark.parametrize("others", [0, 250])
+def test_rest_matches_merge_commits_by_the_page(hub, user, others):
+    hub.serves_graphql = False
+    repo = hub.repo("acme/ledger")
+    repo.commit("Draft the schema")
+    for number in range(others):
+        repo.commit(f"Older work {number}", author="bob")
+    slow = repo.pull("Add sharding", how="open", commits=["Split keys", "Move rows"])
+    for number in range(40):
+        repo.pull(f"Add view {number}", date=day(number), how="merge", commits=["Draw", "Test"])
+    repo.commit("Tune the cache", date=day(45))
+    repo.merge(slow, "merge", day(50))
+    user.imports()
+    sizes = {
+        claim.text: len(claim.evidence) for claim in user.records()["acme/ledger"].contribution
+    }
+    assert (sizes.pop("Draft the schema"), sizes.pop("Tune the cache")) == (1, 1)
+    assert list(sizes.values()) == [3] * 41
+    assert not hub.asked("/pulls")
+    assert len(hub.asked("/commits?")) <= 5
+
+
+def test_rest_matches_a_rebased_commit_by_its_title(hub, user):
+    hub.serves_graphql = False
+    repo = hub.repo("acme/ledger")
+    repo.pull("Add exports", how="rebase")
+    user.imports()
+    assert not hub.asked("/pulls")
+    repo.pull("Add imports", date=day(1), how="rebase", commits=["Add imports", "Read CSV"])
+    user.imports()
+    assert sorted(len(c.evidence) for c in user.records()["acme/ledger"].contribution) == [2, 3]
 
 
 def test_a_force_push_leaves_no_stale_commit_to_offer(hub, user, way):

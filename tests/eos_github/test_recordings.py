@@ -56,7 +56,7 @@ def test_paginate_issues(replay):
 
 def test_search_issues(replay):
     found = Rest(replay("search-issues"), Work(), "ada").search(Role.OPENED, "sesame", None)
-    assert [(repo.name, item.number) for repo, item in found.items] == [
+    assert [(hit.repo.name, hit.item.number) for hit in found.hits] == [
         (f"{ORG}/search-issues", 2),
         (f"{ORG}/search-issues", 1),
     ]

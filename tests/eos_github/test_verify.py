@@ -44,7 +44,7 @@ def test_commits(hub, user, eos):
 def test_an_empty_author_and_an_unrelated_history(hub, user):
     commit = hub.repo("acme/ledger").commit("Pages")
     body = {"sha": commit.sha, "author": {}, "commit": {"author": None, "message": ""}}
-    hub.faults += [Fault("/commits/", 200, body), Fault("/compare/", 404)]
+    hub.faults += [Fault("/commits/", 200, body), Fault("/compare/", 404), Fault("/pulls", 404)]
     assert brief(user.verdicts(f"{LEDGER}/commit/{commit.sha}")) == [
         ("ok", None, "commit by an unknown author; exists, not on the default branch")
     ]
@@ -125,6 +125,9 @@ def test_repositories(hub, user, monkeypatch):
         Fault("/commits/", 401),
         Fault("/compare/", 403),
         Fault("/repos/", 451),
+        Fault("/repos/", 200, []),
+        Fault("/commits/", 200, {}),
+        Fault("/user", 200, {"name": "No login"}),
     ],
 )
 def test_no_clear_answer_is_unknown(hub, user, sleeps, fault):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.eos_links.site import Site
+from tests.no_lookups import no_lookups  # noqa: F401
 
 
 @pytest.fixture

@@ -85,7 +85,7 @@ def _commit(commit):
         "oid": commit.sha,
         "message": commit.message,
         "authoredDate": commit.date,
-        "parents": lambda info, first: {"totalCount": commit.parents},
+        "parents": lambda info, first: {"totalCount": len(commit.parents)},
         "associatedPullRequests": lambda info, first, **order: _connection(
             commit.pulls, _issue, first
         ),
@@ -101,6 +101,7 @@ def _issue(issue):
         "__typename": "PullRequest" if issue.is_pull else "Issue",
         "number": issue.number,
         "title": issue.title,
+        "author": issue.author and {"__typename": "User", "login": issue.author},
         "createdAt": issue.created,
         "mergedAt": issue.merged,
         "additions": issue.lines,

@@ -203,7 +203,7 @@ def _commit(commit):
         "sha": commit.sha,
         "author": {"login": commit.author} if commit.author else None,
         "commit": {"message": commit.message, "author": signature if commit.date else None},
-        "parents": [{"sha": "0" * 40}] * commit.parents,
+        "parents": [{"sha": sha} for sha in commit.parents],
     }
 
 

@@ -17,7 +17,7 @@ class Commit:
     author: str | None
     date: str | None
     email: str
-    parents: int = 1
+    parents: list
     pulls: list = field(default_factory=list)
 
 
@@ -64,6 +64,7 @@ class Repo:
         seed = f"{self.id} {len(self.history)} {len(self.loose)} {message}"
         sha = sha or hashlib.sha1(seed.encode()).hexdigest()
         more.setdefault("email", f"{author}@example.com")
+        more.setdefault("parents", [tip.sha for tip in self.history[-1:]])
         commit = Commit(sha, message, author, date or day(), **more)
         (self.history if on_default else self.loose).append(commit)
         self.pushes += 1
@@ -78,7 +79,10 @@ class Repo:
         """`how` is squash, merge or rebase for a merged one, else open or closed."""
         pull = self.issue(title, author, date, is_pull=True, **more)
         for message in commits or [title]:
-            pull.commits.append(self.commit(message, author, pull.created, on_default=False))
+            tip = [each.sha for each in (pull.commits or self.history)[-1:]]
+            pull.commits.append(
+                self.commit(message, author, pull.created, on_default=False, parents=tip)
+            )
         if how in ("open", "closed"):
             pull.state = how
         else:
@@ -92,9 +96,12 @@ class Repo:
         elif how == "rebase":
             landed = [self.commit(each.message, each.author, each.date) for each in pull.commits]
         else:
+            if not self.history:
+                pull.commits[0].parents = [self.commit("Initial commit", "maintainer").sha]
+            parents = [self.history[-1].sha, pull.commits[-1].sha]
             self.history.extend(pull.commits)
             message = f"Merge pull request #{pull.number} from fork/branch\n\n{pull.title}"
-            landed = [self.commit(message, "maintainer", pull.merged, parents=2)]
+            landed = [self.commit(message, "maintainer", pull.merged, parents=parents)]
         pull.merge_sha = landed[-1].sha
         for commit in landed + pull.commits:
             commit.pulls.append(pull)

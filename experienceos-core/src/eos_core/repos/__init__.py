@@ -8,6 +8,7 @@ from eos_core.repos._address import FORGES, Repository, parse_repository
 from eos_core.repos._routine import is_routine
 from eos_core.repos._seeds import maintenance_seed, pull_request_seed
 from eos_core.repos._subjects import Subject, clean_subject, parse_subject
+from eos_core.repos._years import with_year, without_year
 
 __all__ = [
     "FORGES",
@@ -19,4 +20,6 @@ __all__ = [
     "parse_repository",
     "parse_subject",
     "pull_request_seed",
+    "with_year",
+    "without_year",
 ]

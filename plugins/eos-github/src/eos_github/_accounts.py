@@ -1,11 +1,12 @@
 """Decide whose work to import."""
 
+from contextlib import suppress
 from typing import Any
 
 from eos_core import Context, EosError, NotFoundError
 from eos_github._client import Client
 from eos_github._connection import signed_in_account
-from eos_github._failures import Refused
+from eos_github._failures import Missing
 from eos_github._gathering import Person
 from eos_github._identity import logins_in
 
@@ -21,14 +22,11 @@ class Accounts:
         """The person with this login, or None if it is an organization's."""
         if self._signed_in and self._signed_in["login"].lower() == login.lower():
             return _person(self._signed_in, signed_in=True)
-        try:
+        with suppress(Missing):
             account = self._client.get(f"/users/{login}").data
-        except Refused as refusal:
-            if refusal.status != 404:
-                raise
-            hint = "Check the spelling, and the settings github.host and github.api_url."
-            raise NotFoundError(f"{self._host} has no account {login!r}.", hint) from None
-        return None if account["type"] == "Organization" else _person(account, signed_in=False)
+            return None if account["type"] == "Organization" else _person(account, signed_in=False)
+        hint = "Check the spelling, and the settings github.host and github.api_url."
+        raise NotFoundError(f"{self._host} has no account {login!r}.", hint)
 
     def authors(self, given: list[str]) -> list[Person]:
         """From `--author`, which may hold addresses for git too; else the token or the profile."""
@@ -53,4 +51,4 @@ class Accounts:
 
 
 def _person(account: dict[str, Any], *, signed_in: bool) -> Person:
-    return Person(account["login"], account["node_id"], signed_in)
+    return Person(account["login"], account.get("node_id"), signed_in)

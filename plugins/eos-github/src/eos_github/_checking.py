@@ -7,7 +7,7 @@ from typing import Any, Literal
 from urllib.parse import quote, unquote
 
 from eos_github._client import Client
-from eos_github._failures import GitHubError, Refused
+from eos_github._failures import GitHubError, Missing, Refused, reading_replies
 from eos_github._identity import Identity
 from eos_github._locations import Location
 from eos_github._rest import EMPTY_REPOSITORY, login_of, merged_at
@@ -28,6 +28,7 @@ class Finding:
 class RepositoryCheck:
     """Raises `GitHubError` when the repository itself cannot be read."""
 
+    @reading_replies()
     def __init__(self, client: Client, me: Identity, name: str, links: list[Location]) -> None:
         self._client = client
         self._me = me
@@ -41,6 +42,7 @@ class RepositoryCheck:
         self._commits = self._listed("commits", "author", "sha", shas)
         self._issues = self._listed("issues", "creator", "number", numbers, state="all")
 
+    @reading_replies()
     def check(self, link: Location) -> Finding:
         checks: dict[str, Callable[[str], Finding]] = {
             "repo": lambda _: Finding("ok", "the repository exists; that shows no one's work"),
@@ -60,7 +62,7 @@ class RepositoryCheck:
         if len(wanted) < _WORTH_A_LIST:
             return found
         # Whatever a list does not settle is asked for by itself, and any error shows then.
-        with suppress(GitHubError):
+        with suppress(GitHubError), reading_replies():
             for spent, page in enumerate(self._own_pages(what, by, params), start=1):
                 found |= {str(each[key]): each for each in page if str(each[key]) in wanted}
                 if spent >= len(wanted) or len(found) == len(wanted):
@@ -93,27 +95,21 @@ class RepositoryCheck:
 
     def _place(self, sha: str) -> str:
         """A commit that exists only in a fork is served through the parent's URL too."""
-        try:
+        with suppress(Missing):  # A 404 here means that they have no common ancestor.
             span = f"{quote(self._branch)}...{sha}"
             status = self._client.get(f"{self._path}/compare/{span}", per_page=1).data["status"]
-        except Refused as refusal:
-            if refusal.status != 404:  # No common ancestor.
-                raise
-            status = "unrelated"
-        if status in ("behind", "identical"):
-            return "on the default branch"
-        for pull in self._client.get(f"{self._path}/commits/{sha}/pulls").data:
-            if merged_at(pull) and f"/repos/{pull['base']['repo']['full_name']}" == self._path:
-                return f"merged through pull request #{pull['number']}"
+            if status in ("behind", "identical"):
+                return "on the default branch"
+        with suppress(Missing):
+            for pull in self._client.get(f"{self._path}/commits/{sha}/pulls").data:
+                if merged_at(pull) and f"/repos/{pull['base']['repo']['full_name']}" == self._path:
+                    return f"merged through pull request #{pull['number']}"
         return "exists, not on the default branch"
 
     def _pull(self, number: str) -> Finding:
         if number not in self._issues:
-            try:
+            with suppress(Missing):
                 return self._describe(self._client.get(f"{self._path}/pulls/{number}").data)
-            except Refused as refusal:
-                if refusal.status != 404:
-                    raise
         # GitHub's pages lead from /pull/N to issue N.
         return self._issue(number)
 
@@ -148,25 +144,13 @@ class RepositoryCheck:
             return Finding("unknown", "the file's path is not a plain one")
         for cut in range(1, min(len(segments), _MOST_BRANCH_SEGMENTS + 1)):
             ref, path = "/".join(segments[:cut]), quote("/".join(segments[cut:]))
-            try:
+            with suppress(Missing):
                 self._client.get(f"{self._path}/contents/{path}", ref=ref)
-            except Refused as refusal:
-                if refusal.status != 404:
-                    raise
-            else:
                 return Finding("ok", f"the file exists at {ref}; that does not show who wrote it")
-        if self._is_branch("/".join(segments)):
+        with suppress(Missing):
+            self._client.get(f"{self._path}/contents", ref="/".join(segments))
             return Finding("ok", "the branch exists; that does not show whose work it is")
         return Finding("broken", "the repository has no such file on that branch or commit")
-
-    def _is_branch(self, name: str) -> bool:
-        try:
-            self._client.get(f"{self._path}/contents", ref=name)
-        except Refused as refusal:
-            if refusal.status != 404:
-                raise
-            return False
-        return True
 
 
 def _by(author: str | None, own: bool | None) -> str:

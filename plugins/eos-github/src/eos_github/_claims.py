@@ -1,11 +1,18 @@
 """Turn one repository's pull requests, commits, reviews and issues into claims."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
 from eos_core import Claim, Evidence, claim_id
-from eos_core.repos import clean_subject, is_routine, maintenance_seed, pull_request_seed
+from eos_core.repos import (
+    clean_subject,
+    is_routine,
+    maintenance_seed,
+    parse_subject,
+    pull_request_seed,
+)
 from eos_github._work import Commit, Item, Repo, Role
 
 # Commits are grouped by month, or by quarter when that would give more claims than this.
@@ -14,9 +21,17 @@ _SUBJECTS_IN_A_CLAIM = 3
 # Past this, a bigger change is more likely generated files than more work.
 _LARGE_CHANGE = 1000
 _YEARLY = {
-    Role.REVIEWED: "Reviewed others' pull requests opened in {year}",
-    Role.OPENED: "Opened issues in {year}",
+    Role.REVIEWED: "Reviewed {count:,} pull request{s} opened in {year}",
+    Role.OPENED: "Opened {count:,} issue{s} in {year}",
 }
+_CHINESE = re.compile(r"[\u3400-\u9fff]")
+# Chinese has no spaces, and about two characters to a word.
+_WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\s\u3400-\u9fff]+")
+_ENOUGH_WORDS = 8
+_ADDS = re.compile(
+    r"(Add|Buil[dt]|Creat|Implement|Introduc|Support)\w{0,3}\b|新增|添加|增加|实现|支持"
+)
+_MENDS = re.compile(r"(Fix|Correct|Tweak|Updat)\w{0,3}\b|修复|修正|修改|更新")
 
 Commits = dict[str, Commit]
 
@@ -73,9 +88,8 @@ class Claims:
                 elif number:
                     work[pull_request_seed(self._first_name, number)][sha] = commit
                 else:
-                    work[f"commits:{self._first_name}:{year}-{month - (month - 1) % length}"][
-                        sha
-                    ] = commit
+                    first_month = month - (month - 1) % length
+                    work[f"commits:{self._first_name}:{year}-{first_month}"][sha] = commit
         groups = sorted(work.items(), key=lambda group: -len(group[1]))
         return [self._work(seed, commits) for seed, commits in groups] + [
             self._summary(
@@ -88,11 +102,9 @@ class Claims:
         ]
 
     def _work(self, seed: str, commits: Commits) -> Backed:
-        subjects = list(dict.fromkeys(clean_subject(c.subject) for c in commits.values()))
-        # With no diff to weigh, the subjects that say the most stand for the group.
-        telling = sorted(subjects, key=lambda text: -min(len(text.encode()), 60))
-        chosen = [text for text in subjects if text in telling[:_SUBJECTS_IN_A_CLAIM]]
-        return self._summary(seed, "; ".join(chosen), self._commit_evidence(commits))
+        ranked = dict(sorted(commits.items(), key=lambda each: _rank(each[1].subject)))
+        text = _wording([clean_subject(commit.subject) for commit in ranked.values()])
+        return self._summary(seed, text, self._commit_evidence(ranked))
 
     def _yearly(self, role: Role) -> list[Backed]:
         years: defaultdict[int, list[Evidence]] = defaultdict(list)
@@ -100,7 +112,9 @@ class Claims:
             years[item.created.year].append(self._item_evidence(item, role))
         return [
             self._summary(
-                f"{role.value}:{self._first_name}:{year}", _YEARLY[role].format(year=year), evidence
+                f"{role.value}:{self._first_name}:{year}",
+                _YEARLY[role].format(count=len(evidence), s="s" * (len(evidence) > 1), year=year),
+                evidence,
             )
             for year, evidence in sorted(years.items(), reverse=True)
         ]
@@ -138,6 +152,28 @@ class Claims:
             )
             for sha, commit in commits.items()
         ]
+
+
+def _rank(subject: str) -> tuple[bool, bool, bool, int]:
+    """With no diff to weigh: features first and fixes last, then the subjects that say the most."""
+    text = clean_subject(subject)
+    feature = parse_subject(subject).kind.startswith("feat") or _ADDS.match(text)
+    words = min(len(_WORD.findall(text)), _ENOUGH_WORDS)
+    return words < 2, not feature, bool(_MENDS.match(text)), -words
+
+
+def _wording(ranked: list[str]) -> str:
+    """A few subjects in full, or the two that tell the most and a count of the other commits."""
+    subjects = list(dict.fromkeys(ranked))
+    # A lone word such as "Update" says nothing beside a sentence.
+    named = [text for text in subjects if len(_WORD.findall(text)) > 1] or subjects[:1]
+    if len(named) > _SUBJECTS_IN_A_CLAIM:
+        named = named[: _SUBJECTS_IN_A_CLAIM - 1]
+    others = sum(text not in named for text in ranked)
+    if _CHINESE.search(named[0]):
+        return "；".join([*named, f"另有 {others:,} 次提交"] if others else named)
+    more = f"and {others:,} more commit{'s' * (others > 1)}"
+    return "; ".join([*named, more] if others else named)
 
 
 def _bare(name: str) -> str:

@@ -11,8 +11,10 @@ import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from eos_github._failures import (
+    CHECK_THE_ADDRESS,
     BadToken,
     GitHubError,
+    Missing,
     NoGraphQL,
     RateLimited,
     Refused,
@@ -82,8 +84,10 @@ class Client:
         url = httpx.URL(f"{base.removesuffix('/v3') if base.endswith('/api/v3') else base}/graphql")
         try:
             return self._retrying("graphql", lambda: self._query(url, query, variables))
-        except Refused as refusal:
-            raise NoGraphQL(str(refusal)) from None
+        except (RateLimited, ServerFault, Unreachable):
+            raise
+        except GitHubError as error:  # Even a 401: some servers take a token for REST alone.
+            raise NoGraphQL(error.message) from None
 
     def _get(self, url: httpx.URL, quota: str) -> Reply:
         cached = self._cache.get(str(url))
@@ -155,7 +159,7 @@ class Client:
             status == 403 and (wait is not None or "rate limit" in reason.lower())
         ):
             raise RateLimited(wait)
-        raise Refused(status, reason)
+        raise (Missing if status == 404 else Refused)(status, reason)
 
     def _retrying(self, quota: str, request: Callable[[], _T]) -> _T:
         def attempt() -> _T:
@@ -226,8 +230,8 @@ def _json(response: httpx.Response) -> Any:
     try:
         return response.json()
     except ValueError:
-        hint = "Check github.api_url. For Enterprise Server it is https://HOST/api/v3."
-        raise GitHubError(f"{response.url.host} did not answer with JSON", hint) from None
+        problem = f"{response.url.host} did not answer with JSON"
+        raise GitHubError(problem, CHECK_THE_ADDRESS) from None
 
 
 def _message(response: httpx.Response) -> str:

@@ -4,14 +4,14 @@ import hashlib
 import re
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 from eos_core import CancelledError, Context, Draft, EosError, NotFoundError, Notice
 from eos_github._accounts import Accounts
 from eos_github._client import Client
 from eos_github._connection import Server, connect
 from eos_github._drafts import Drafting, some
-from eos_github._failures import GitHubError, Refused, reading_replies
+from eos_github._failures import GitHubError, Missing, reading_replies
 from eos_github._gathering import Gathering, Person, Report, Scope
 from eos_github._locations import Location, parse_path, parse_url
 from eos_github._one_pull import read_pull
@@ -73,7 +73,7 @@ class _Import:
             work = Work()
             repo = self._find(work, location)
             author = read_pull(self._client, repo, location.which, logins)
-            yield self._drafting(work, author).one(repo, repo.commits)
+            yield from self._drafting(work, author).of(repo, repo.commits)
             return
         owner = accounts.named(location.owner) if location.kind == "account" else None
         people = [owner] if owner else accounts.authors(authors)
@@ -95,17 +95,14 @@ class _Import:
     def _find(self, work: Work, location: Location) -> Repo:
         """A search does not follow renames, so the present name comes first."""
         asked = work.repo(location.repo)
-        try:
+        with suppress(Missing):
             repo = Rest(self._client, work, location.owner).describe(asked)
-        except Refused as refusal:
-            if refusal.status != 404:
-                raise
-            raise NotFoundError(
-                f"{location.repo} does not exist on {self._server.host}, or is private.",
-                f"A private one needs a token that may read it, in {self._server.token_env}.",
-            ) from None
-        repo.stale = True
-        return repo
+            repo.stale = True
+            return repo
+        raise NotFoundError(
+            f"{location.repo} does not exist on {self._server.host}, or is private.",
+            f"A private one needs a token that may read it, in {self._server.token_env}.",
+        )
 
     def _work_of(self, person: Person, within: Location | None) -> Iterator[Draft | Notice]:
         server = hashlib.sha256(self._server.api_url.encode()).hexdigest()[:8]
@@ -137,7 +134,7 @@ class _Import:
         if interruption:
             raise interruption
         yield from self._notices(report)
-        if not report.gaps and not any(isinstance(each, Draft) for each in found):
+        if not (report.gaps or report.refused or any(isinstance(each, Draft) for each in found)):
             where = f" in {scope.repo or scope.organization}" if within else ""
             yield Notice(
                 f"Found no merged pull request, review or commit of {person.login}'s{where}. "
@@ -151,8 +148,13 @@ class _Import:
             yield Notice(text, "info")
         if report.gone:
             yield Notice(f"Left out as deleted, or private to this token: {some(report.gone)}.")
-        for what, cause in report.not_served.items():
-            yield Notice(f"This import is partial, and lacks {what}. {cause}.")
+        if not report.has_commit_search:
+            yield Notice(
+                "This server has no commit search, so others' repositories where you only pushed "
+                "commits are left out. To import one, name it: github:OWNER/REPO."
+            )
+        for cause, missed in report.refused.items():
+            yield Notice(f"This import is partial, and lacks {some(missed)}. {cause}.", "error")
         if report.gaps:
             causes = " ".join(f"{cause}: {some(missed)}." for cause, missed in report.gaps.items())
             yield Notice(f"This import is partial. {causes} {self.next_step}", "error")

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from eos_core import EosError
 
+CHECK_THE_ADDRESS = "Check github.api_url. For Enterprise Server it is https://HOST/api/v3."
+
 
 class GitHubError(EosError):
     """Any request that brought no usable answer."""
@@ -36,6 +38,10 @@ class Refused(GitHubError):
         self.reason = reason
 
 
+class Missing(Refused):
+    """A 404. Any other refusal says nothing of what exists."""
+
+
 class RateLimited(GitHubError):
     """`wait` is the seconds that GitHub asked for, or None when it named no time."""
 
@@ -51,10 +57,8 @@ def reading_replies(failure: type[GitHubError] = GitHubError) -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, AttributeError, ValueError) as error:
-        hint = "Check github.api_url. For Enterprise Server it is https://HOST/api/v3."
-        raise failure(
-            f"A reply was not what GitHub sends ({type(error).__name__})", hint
-        ) from error
+        problem = f"A reply was not what GitHub sends ({type(error).__name__})"
+        raise failure(problem, CHECK_THE_ADDRESS) from error
 
 
 def _minute_after(seconds: float) -> time.struct_time:

@@ -12,15 +12,16 @@ from eos_github._client import Client
 from eos_github._failures import (
     BadToken,
     GitHubError,
+    Missing,
     NoGraphQL,
     Refused,
     ServerFault,
     Unreachable,
     reading_replies,
 )
-from eos_github._graphql import GraphQL, is_rest_cursor
+from eos_github._graphql import GraphQL
 from eos_github._rest import Rest, read_commit
-from eos_github._search import Page, Search, sweep
+from eos_github._search import Hit, Page, Search, is_rest_cursor, sweep
 from eos_github._work import Repo, Role, SearchProgress, Work
 
 _QUERIES = {
@@ -38,7 +39,7 @@ _MOST_COMMIT_SEARCHES = 150
 @dataclass(frozen=True)
 class Person:
     login: str
-    node_id: str
+    node_id: str | None
     signed_in: bool
     """Whether the token is this person's own."""
 
@@ -66,14 +67,15 @@ class Scope:
 class Report:
     gaps: dict[str, list[str]] = field(default_factory=dict)
     """For each cause, what it kept from being read."""
-    not_served: dict[str, str] = field(default_factory=dict)
-    """What this server or token never gives, so that a later run would not help, and why."""
+    refused: dict[str, list[str]] = field(default_factory=dict)
+    """The same, for what is kept from this token or account, so that a later run would not help."""
+    has_commit_search: bool = True
     gone: list[str] = field(default_factory=list)
     all_pulls_known: bool = False
     unmerged: int = 0
 
-    def add_gap(self, what: str, cause: object) -> None:
-        missed = self.gaps.setdefault(str(cause), [])
+    def add_gap(self, what: str, cause: object, *, lasting: bool = False) -> None:
+        missed = (self.refused if lasting else self.gaps).setdefault(str(cause), [])
         if what not in missed:
             missed.append(what)
 
@@ -97,44 +99,43 @@ class Gathering:
         self._on_step = on_step
         self._rest = Rest(client, work, person.login)
         self._graphql = GraphQL(client, work, person.login, person.node_id)
-        self._graphql_searches = self._graphql_repos = client.has_token
+        self._graphql_searches = client.has_token
+        self._graphql_repos = client.has_token and person.node_id is not None
         self._visited: set[str] = set()
         self._commit_searches = 0
 
     def run(self) -> None:
         """Searches and other requests have separate quotas, so one failed step stops no other."""
         for role in Role:
-            with self._step(role.value, optional=role is not Role.MERGED):
+            with self._step(role.value):
                 self._search_items(role)
         if not self._scope.qualifier:
-            with self._step("the list of own repositories", optional=True):
+            with self._step("the list of own repositories"):
                 self._on_step("Listing repositories")
                 self._rest.list_own(signed_in=self._person.signed_in)
         self._read_repos()
         if not self._scope.repo:
-            with self._step("the search for commits in other repositories", optional=True):
+            with self._step("the search for commits in other repositories"):
                 self._search_commits()
             self._read_repos()
         originals = _matching.original_commits(self._work, self._person.login)
         for repo in self._in_scope():
             _matching.match_by_message(repo)
-            if self.report.all_pulls_known and not repo.stale:
+            doubts = _matching.in_doubt(repo, originals[repo.name])
+            if doubts and self.report.all_pulls_known and not repo.stale:
                 with self._step(repo.name):
                     self._on_step(f"Matching commits to pull requests in {repo.name}")
                     _matching.match_by_asking(self._client, repo, originals[repo.name])
 
     @contextmanager
-    def _step(self, what: str, *, optional: bool = False) -> Iterator[None]:
+    def _step(self, what: str) -> Iterator[None]:
         try:
             with reading_replies():
                 yield
         except (BadToken, Unreachable):
             raise
         except GitHubError as error:
-            if optional and isinstance(error, Refused):
-                self.report.not_served[what] = error.message
-            else:
-                self.report.add_gap(what, error)
+            self.report.add_gap(what, error, lasting=isinstance(error, Refused))
 
     def _in_scope(self) -> list[Repo]:
         return [repo for repo in self._work.repos.values() if self._scope.holds(repo)]
@@ -155,12 +156,16 @@ class Gathering:
         )
         if role is Role.MERGED:
             self.report.all_pulls_known = complete
-            everything = query.replace(" is:merged", "")
-            with suppress(GitHubError):  # The count only serves a notice.
-                total = self._client.get("/search/issues", q=everything, per_page=1).data[
-                    "total_count"
-                ]
-                self.report.unmerged = max(0, total - len(dates())) if complete else 0
+            if complete:
+                self._count_unmerged(query)
+
+    def _count_unmerged(self, query: str) -> None:
+        with suppress(GitHubError), reading_replies():  # The count only serves a notice.
+            reply = self._client.get(
+                "/search/issues", q=query.replace(" is:merged", ""), per_page=1
+            )
+            merged = self._work.searches[query].totals[query]
+            self.report.unmerged = max(0, reply.data["total_count"] - merged)
 
     def _page(self, role: Role, query: str, cursor: str | None) -> Page:
         known = sum(len(repo.items[role]) for repo in self._in_scope())
@@ -174,14 +179,20 @@ class Gathering:
         else:
             found = self._rest.search(role, query, cursor)
         if found.withheld:
-            self.report.not_served[f"some {role.value}"] = "The token may not read them"
+            self.report.add_gap(f"some {role.value}", "The token may not read them", lasting=True)
         new = 0
-        for repo, item in found.items:
-            if item.number not in repo.items[role] and (item.done or role is not Role.MERGED):
+        for repo, item in ((hit.repo, hit.item) for hit in found.hits if self._counts(role, hit)):
+            if item.number not in repo.items[role]:
                 repo.stale |= role is Role.MERGED or (role is Role.REVIEWED and not repo.has_work)
                 repo.items[role][item.number] = item
                 new += 1
         return Page(found.total, new, found.cursor, found.incomplete)
+
+    def _counts(self, role: Role, hit: Hit) -> bool:
+        """A search's word is not enough to claim work: its results must bear it out."""
+        if role is Role.REVIEWED:
+            return hit.author != self._person.login
+        return hit.author in (None, self._person.login) and hit.item.done is not None
 
     def _search_commits(self) -> None:
         """Find the repositories in which the person only pushed commits."""
@@ -191,7 +202,10 @@ class Gathering:
             return [c.authored for repo in sources for c in repo.commits.values() if c.authored]
 
         query = f"author:{self._person.login}{self._scope.qualifier}"
-        self._sweep("commits", Search(query, "author-date", self._commit_page, dates))
+        with suppress(Missing):
+            self._sweep("commits", Search(query, "author-date", self._commit_page, dates))
+            return
+        self.report.has_commit_search = False
 
     def _commit_page(self, query: str, cursor: str | None) -> Page:
         self._commit_searches += 1
@@ -273,6 +287,8 @@ class Gathering:
 
     def _read_history_by_rest(self, repo: Repo) -> None:
         changed = repo.stale
+        if changed and not repo.history_cursor:
+            self._rest.read_merges(repo)
         while repo.stale:
             self._on_step(f"Reading {repo.name}: {len(repo.commits):,} commits so far")
             self._rest.read_history(repo)
@@ -287,10 +303,17 @@ class Gathering:
         with self._step(repo.name):
             try:
                 yield
-            except Refused as refusal:
-                if refusal.status != 404:
+            except Missing:
+                if repo.described and self._exists(repo):
                     raise
                 self._drop(repo)
+
+    def _exists(self, repo: Repo) -> bool:
+        """A 404 for one part of a repository does not show that all of it is gone."""
+        with suppress(Missing):
+            self._rest.describe(repo)
+            return True
+        return False
 
     def _drop(self, repo: Repo) -> None:
         self.report.gone.append(repo.name)

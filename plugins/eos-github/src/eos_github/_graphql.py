@@ -1,14 +1,16 @@
 """Reading through GraphQL, which answers for many repositories and commits in one request."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from eos_github._client import Client
 from eos_github._failures import NoGraphQL, reading_replies
+from eos_github._search import Found, Hit, is_rest_cursor
 from eos_github._work import Commit, Item, Repo, Role, Work
 
-_HOME = "number title createdAt repository { nameWithOwner databaseId isPrivate }"
+_HOME = """
+    number title createdAt author { login } repository { nameWithOwner databaseId isPrivate }
+"""
 _FIELDS = {
     Role.MERGED: f"... on PullRequest {{ {_HOME} mergedAt additions deletions }}",
     Role.OPENED: f"... on Issue {{ {_HOME} }}",
@@ -42,19 +44,10 @@ _HISTORY = """defaultBranchRef { target { ... on Commit {
 } } }"""
 
 
-@dataclass(frozen=True)
-class Found:
-    """One page of a search for pull requests or issues."""
-
-    items: list[tuple[Repo, Item]]
-    total: int
-    cursor: str | None
-    incomplete: bool = False
-    withheld: int = 0
-
-
 class GraphQL:
-    def __init__(self, client: Client, work: Work, login: str, node_id: str) -> None:
+    """A null where a fact is needed raises `NoGraphQL`: it is no sign that there is nothing."""
+
+    def __init__(self, client: Client, work: Work, login: str, node_id: str | None) -> None:
         self._client = client
         self._work = work
         self._login = login
@@ -69,10 +62,10 @@ class GraphQL:
         found = self._client.query(_SEARCH % (declared, _FIELDS[role]), variables)["search"]
         nodes = _nodes(found)
         return Found(
-            [self._item(role, node) for node in nodes],
+            [self._hit(role, node) for node in nodes],
             found["issueCount"],
             _cursor(found),
-            withheld=len(found["nodes"] or []) - len(nodes),
+            withheld=len(found["nodes"]) - len(nodes),
         )
 
     @reading_replies(NoGraphQL)
@@ -89,9 +82,9 @@ class GraphQL:
             repo.parent = (node["parent"] or {}).get("nameWithOwner")
             repo.description = node["description"] or ""
             repo.topics = [each["topic"]["name"] for each in _nodes(node["repositoryTopics"])]
-            edges = (node["languages"] or {}).get("edges") or []
+            edges = filter(None, node["languages"]["edges"])
             repo.languages = {edge["node"]["name"]: edge["size"] for edge in edges}
-            history = _history(node)
+            history = _history(node, repo)
             newest = next((commit["oid"] for commit in _nodes(history)), None)
             repo.stale = (history["totalCount"], newest) != (len(repo.commits), repo.newest_commit)
         return missing
@@ -103,7 +96,7 @@ class GraphQL:
             if is_rest_cursor(repo.history_cursor):
                 repo.history_cursor, repo.history_read = None, []
         for repo, node in zip(repos, self._each(repos, _HISTORY), strict=True):
-            history = _history(node)
+            history = _history(node, repo)
             commits = {each["oid"]: _commit(each, repo) for each in _nodes(history)}
             whole = len(repo.commits.keys() | commits.keys()) == history["totalCount"]
             # Commits that came from a search still lack their pull requests.
@@ -128,7 +121,7 @@ class GraphQL:
         )
         return [data[f"r{index}"] for index in range(len(repos))]
 
-    def _item(self, role: Role, node: dict[str, Any]) -> tuple[Repo, Item]:
+    def _hit(self, role: Role, node: dict[str, Any]) -> Hit:
         home = node["repository"]
         repo = self._work.repo(home["nameWithOwner"], home["databaseId"])
         repo.private = home["isPrivate"]
@@ -136,7 +129,7 @@ class GraphQL:
             done = next((review["submittedAt"] for review in _nodes(node["reviews"])), None)
         else:
             done = node["mergedAt" if role is Role.MERGED else "createdAt"]
-        return repo, Item(
+        item = Item(
             number=node["number"],
             title=node["title"],
             home=repo.name,
@@ -144,31 +137,27 @@ class GraphQL:
             done=done,
             changed_lines=node.get("additions", 0) + node.get("deletions", 0),
         )
-
-
-def is_rest_cursor(cursor: str | None) -> bool:
-    """A run may resume with the other API than it paused with, whose cursors it cannot use."""
-    return cursor is not None and "://" in cursor
+        return Hit(repo, item, (node["author"] or {}).get("login"))
 
 
 def _commit(node: dict[str, Any], repo: Repo) -> Commit:
-    pulls = _nodes(node["associatedPullRequests"])
+    pulls = [pull for pull in node["associatedPullRequests"]["nodes"] if pull]
     here = [pull for pull in pulls if pull["repository"]["nameWithOwner"] == repo.name]
-    merged = [pull["number"] for pull in here if pull["mergedAt"]]
     return Commit(
         subject=node["message"].strip().partition("\n")[0],
         authored=node["authoredDate"],
         is_merge=node["parents"]["totalCount"] > 1,
-        pull=min(merged, key=lambda number: number not in repo.pulls, default=None),
+        pull=repo.choose_pull([pull["number"] for pull in here if pull["mergedAt"]]),
         sent_upstream=repo.fork and len(here) < len(pulls),
-        asked=node["associatedPullRequests"] is not None,
+        asked=True,
     )
 
 
-def _history(node: dict[str, Any] | None) -> dict[str, Any]:
-    """An empty repository has no default branch."""
-    branch = (node or {}).get("defaultBranchRef") or {}
-    return (branch.get("target") or {}).get("history") or {"totalCount": 0}
+def _history(node: dict[str, Any], repo: Repo) -> dict[str, Any]:
+    """An empty repository has no default branch, but one with work in it is not empty."""
+    if node["defaultBranchRef"] is None and not (repo.pulls or repo.commits):
+        return {"totalCount": 0}
+    return dict(node["defaultBranchRef"]["target"]["history"])
 
 
 def _nodes(connection: dict[str, Any] | None) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Read the address of a page on GitHub. The hooks use this too, so it imports only `re`."""
+"""Read the address of a page on GitHub."""
 
 import re
 from typing import NamedTuple

@@ -1,12 +1,15 @@
 """Tell which commits a pull request brought, so that no work is claimed twice.
 
-GraphQL says so with each commit. REST needs a request for each pull request, so whatever the
-commit's own message settles is settled first.
+GraphQL says so with each commit. REST needs a request for each pull request, so whatever a
+commit's own message or the history's merges settle is settled first.
 """
 
 import re
+from collections import Counter
+from contextlib import suppress
 
 from eos_github._client import Client
+from eos_github._failures import Missing
 from eos_github._rest import merged_at, read_commit
 from eos_github._work import Commit, Item, Repo, Work
 
@@ -37,10 +40,21 @@ def original_commits(work: Work, login: str) -> dict[str, dict[str, Commit]]:
 
 
 def match_by_message(repo: Repo) -> None:
-    for commit in repo.commits.values():
+    """A squash names its pull request. One of a single commit takes that commit's subject."""
+    uses = Counter(commit.subject for commit in repo.commits.values())
+    uses.update(pull.title for pull in repo.pulls.values())
+    titled = {pull.title: pull for pull in repo.pulls.values() if uses[pull.title] == 2}
+    for commit in (commit for commit in repo.commits.values() if commit.pull is None):
         squashed = _SQUASHED.search(commit.subject)
-        if commit.pull is None and squashed and (pull := repo.pulls.get(int(squashed[1]))):
+        if squashed and (pull := repo.pulls.get(int(squashed[1]))):
             commit.pull, pull.matched = pull.number, True
+        elif (pull := titled.get(commit.subject)) and _may_hold(pull, commit):
+            commit.pull = pull.number  # It may have other commits, so it is not yet matched.
+
+
+def _may_hold(pull: Item, commit: Commit) -> bool:
+    in_time = commit.authored and pull.done and commit.authored <= pull.done
+    return bool(in_time) and not (commit.asked or pull.matched)
 
 
 def in_doubt(repo: Repo, commits: dict[str, Commit]) -> dict[str, Commit]:
@@ -55,14 +69,20 @@ def in_doubt(repo: Repo, commits: dict[str, Commit]) -> dict[str, Commit]:
 def match_by_asking(client: Client, repo: Repo, commits: dict[str, Commit]) -> None:
     """Leave none of `commits` in doubt, by whichever way takes fewer requests."""
     unmatched = [pull for pull in repo.pulls.values() if not pull.matched]
-    if len(unmatched) < len(in_doubt(repo, commits)):
-        for pull in unmatched:
-            pull.matched = _match_pull(client, repo, pull)
+    if len(unmatched) >= len(in_doubt(repo, commits)):
+        with suppress(Missing):
+            _match_commits(client, repo, commits)
+            return
+    for pull in unmatched:
+        pull.matched = _match_pull(client, repo, pull)
+    _match_commits(client, repo, commits)
+
+
+def _match_commits(client: Client, repo: Repo, commits: dict[str, Commit]) -> None:
     for sha, commit in in_doubt(repo, commits).items():
         pulls = client.get(f"/repos/{repo.name}/commits/{sha}/pulls").data
         here = [pull for pull in pulls if pull["base"]["repo"]["full_name"] == repo.name]
-        merged = [pull["number"] for pull in here if merged_at(pull)]
-        commit.pull = min(merged, key=lambda number: number not in repo.pulls, default=None)
+        commit.pull = repo.choose_pull([pull["number"] for pull in here if merged_at(pull)])
         commit.sent_upstream = repo.fork and len(here) < len(pulls)
         commit.asked = True
 

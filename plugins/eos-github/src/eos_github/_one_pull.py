@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from eos_core import EosError, NotFoundError
 from eos_github._client import Client
-from eos_github._failures import Refused
+from eos_github._failures import Missing, Refused
 from eos_github._rest import login_of, merged_at, read_commit, read_item
 from eos_github._work import Repo, Role
 
@@ -14,9 +14,7 @@ def read_pull(client: Client, repo: Repo, number: str, logins: list[str]) -> str
     path, name = f"/repos/{repo.name}/pulls/{number}", f"{repo.name}#{number}"
     try:
         data = client.get(path).data
-    except Refused as refusal:
-        if refusal.status != 404:
-            raise
+    except Missing:
         raise NotFoundError(f"There is no pull request {name}.") from None
     author = login_of(data["user"])
     if author is None or author not in logins:
@@ -32,11 +30,11 @@ def read_pull(client: Client, repo: Repo, number: str, logins: list[str]) -> str
     if data.get("merge_commit_sha"):
         with suppress(Refused):  # The history may have been rewritten since.
             landed = [client.get(f"/repos/{repo.name}/commits/{data['merge_commit_sha']}").data]
-    if landed and len(landed[0]["parents"]) > 1:
+    if landed and read_commit(landed[0]).is_merge:
         landed = [commit for page in client.pages(f"{path}/commits") for commit in page]
     repo.commits = {
         each["sha"]: read_commit(each).model_copy(update={"pull": pull.number})
         for each in landed
-        if login_of(each["author"]) == author and len(each["parents"]) < 2
+        if login_of(each.get("author")) == author and not read_commit(each).is_merge
     }
     return author

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
-from eos_github._work import SearchProgress, Window
+from eos_github._work import Item, Repo, SearchProgress, Window
 
 _MOST_RESULTS = 1000
 _MOST_DOUBTS = 2
@@ -14,6 +14,29 @@ _DAY = 86_400
 _START = int(datetime(2000, 1, 1, tzinfo=timezone.utc).timestamp())
 _END = _START + 2**14 * _DAY
 _LAST_DAY = int(datetime(2100, 1, 1, tzinfo=timezone.utc).timestamp())
+
+
+@dataclass(frozen=True)
+class Hit:
+    repo: Repo
+    item: Item
+    author: str | None
+
+
+@dataclass(frozen=True)
+class Found:
+    """One page of a search for pull requests or issues, from either API."""
+
+    hits: list[Hit]
+    total: int
+    cursor: str | None
+    incomplete: bool = False
+    withheld: int = 0
+
+
+def is_rest_cursor(cursor: str | None) -> bool:
+    """A run may resume with the other API than it paused with, whose cursors it cannot use."""
+    return cursor is not None and "://" in cursor
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from eos_core import Citation, Context, Verdict
 from eos_github._checking import RepositoryCheck
 from eos_github._client import Client
 from eos_github._connection import Server, connect, signed_in_account
-from eos_github._failures import BadToken, GitHubError, Refused, Unreachable
+from eos_github._failures import BadToken, GitHubError, Missing, Unreachable, reading_replies
 from eos_github._identity import Identity
 from eos_github._locations import Location, parse_url
 
@@ -39,6 +39,7 @@ def verify_on_github(citations: Sequence[Citation], ctx: Context) -> Iterator[Ve
                 yield from _unknown(links, error.message)
 
 
+@reading_replies()
 def _identity(ctx: Context, server: Server, client: Client) -> Identity:
     account, profile = signed_in_account(client), ctx.profile
     identities = [*profile.identities, profile.email, profile.url]
@@ -58,9 +59,8 @@ def _check_repository(client: Client, me: Identity, links: _Links) -> Iterator[V
     except (BadToken, Unreachable):
         raise
     except GitHubError as error:
-        hidden = isinstance(error, Refused) and error.status == 404
         reason = "the repository is missing or private: GitHub answers 404 to both"
-        yield from _unknown(links, reason if hidden else error.message)
+        yield from _unknown(links, reason if isinstance(error, Missing) else error.message)
         return
     for link in list(links):
         try:

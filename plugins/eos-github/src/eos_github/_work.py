@@ -91,6 +91,10 @@ class Repo(BaseModel):
     def has_work(self) -> bool:
         return bool(self.pulls or self.commits or self.items[Role.REVIEWED])
 
+    def choose_pull(self, merged: list[int]) -> int | None:
+        """Of the pull requests that hold a commit, the person's own comes first."""
+        return min(merged, key=lambda number: number not in self.pulls, default=None)
+
     def add_history(self, commits: dict[str, Commit], cursor: str | None, *, whole: bool) -> None:
         """Take one page. `whole` says that the pages after it are known already."""
         for sha, commit in commits.items():

@@ -48,11 +48,16 @@ class _Host:
     """Time-outs and rate limits in a row."""
 
 
+def site_of(link: str) -> str:
+    """Its host and port as they are written, even in a link that is not valid."""
+    return link.partition("//")[2].partition("/")[0].lower()
+
+
 def check_links(links: Mapping[str, bool], policy: Policy) -> Iterator[tuple[str, Outcome]]:
     """Each link, as soon as it is settled. `links` says which ones point into a repository."""
     by_site: defaultdict[str, list[str]] = defaultdict(list)
     for link in links:
-        by_site[link.partition("//")[2].partition("/")[0].lower()].append(link)
+        by_site[site_of(link)].append(link)
     # Requests go to addresses, so a kept connection could serve a second name on the same
     # address without that name's certificate having been checked.
     transport = httpx.AsyncHTTPTransport(limits=httpx.Limits(max_keepalive_connections=0))

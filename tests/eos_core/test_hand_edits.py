@@ -138,7 +138,11 @@ def test_two_files_with_one_id_are_both_named_and_neither_is_touched(eos, write)
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("a (conflicted copy 2024-01-01).json", "cloud drive"), ("a.json.txt", "ends in .txt")],
+    [
+        ("a (conflicted copy 2024-01-01).json", "cloud drive"),
+        ("a.json.txt", "ends in .txt"),
+        ("old/a.json", "subfolder"),
+    ],
 )
 def test_stray_copies_are_named(eos, write, name, cause):
     write({"title": "a"}, name)

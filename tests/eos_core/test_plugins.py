@@ -181,6 +181,8 @@ def test_a_plugin_can_bring_a_provider(eos):
 
 def test_a_traceback_needs_debug(eos):
     eos.plugins["mine"] = plugin(eos_commands=[command("crash", f"{__name__}:crash")])
-    assert "--debug" in eos("crash", code=1).err
+    error = eos("crash", code=1).err
+    assert "in mine (RuntimeError: a bug)" in error
+    assert "--debug" in error
     with pytest.raises(RuntimeError):
         eos("crash", "--debug")

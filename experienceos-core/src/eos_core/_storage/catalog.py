@@ -34,6 +34,13 @@ def read_record_file(path: str | os.PathLike[str]) -> bytes:
         return file.read()
 
 
+def _holds_json(entry: os.DirEntry[str]) -> bool:
+    try:
+        return any(name.lower().endswith(".json") for name in os.listdir(entry))
+    except OSError:
+        return False
+
+
 class Catalog:
     def __init__(self, folders: Folders) -> None:
         self._folder = folders.experiences
@@ -74,12 +81,15 @@ class Catalog:
                 return [
                     file
                     for file in listing
-                    if file.name.lower().endswith((".json", ".json.txt")) and file.name[0] != "."
+                    if (file.name.lower().endswith((".json", ".json.txt")) or _holds_json(file))
+                    and file.name[0] != "."
                 ]
         except FileNotFoundError:
             return []
 
     def _row(self, file: os.DirEntry[str], entry: Any) -> tuple[Any, ...]:
+        if file.is_dir():
+            raise EosError("records in a subfolder are not read.", "Move them up, or out.")
         if file.name.lower().endswith(".txt"):
             raise EosError("its name ends in .txt.", "Rename it to end in .json.")
         if re.search(_CLOUD_COPY, file.name):

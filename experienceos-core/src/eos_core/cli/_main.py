@@ -4,11 +4,13 @@ import contextlib
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Mapping, Sequence
 
 from eos_core._base.errors import EosError, UsageError, explain_os_error
 from eos_core._context import Context
+from eos_core._plugins.descriptors import Capability
 from eos_core.cli._reporter import Reporter
 from eos_core.cli._root import root_command
 from eos_core.terminal import note, style
@@ -16,7 +18,7 @@ from eos_core.terminal import note, style
 
 def main() -> None:
     # Collecting every 700 allocations makes reading a large catalog several times slower.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Whatever the locale or the code page says.
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -50,7 +52,7 @@ def run(arguments: Sequence[str], plugins: Mapping[str, object] | None = None) -
     except Exception as error:
         if debug:
             raise
-        return _fail(error)
+        return _fail(_explained(error, ctx))
     return 0
 
 
@@ -71,14 +73,31 @@ def _global_options(arguments: list[str]) -> tuple[list[str], str | None, bool]:
     return rest + arguments, home, debug
 
 
-def _fail(error: Exception) -> int:
+def _explained(error: Exception, ctx: Context) -> EosError:
+    if isinstance(error, EosError):
+        return error
     if isinstance(error, OSError):
-        error = explain_os_error(error, "The system refused")
-    if not isinstance(error, EosError):
-        error = EosError(
-            f"Something unexpected went wrong ({type(error).__name__}: {error}).",
-            "Run the command again with --debug to see where.",
-        )
+        return explain_os_error(error, "Cannot use the file" if error.filename else "It failed")
+    return EosError(
+        f"Something unexpected went wrong in {_culprit(error, ctx)} "
+        f"({type(error).__name__}: {error}).",
+        "Run the command again with --debug to see where.",
+    )
+
+
+def _culprit(error: Exception, ctx: Context) -> str:
+    """The package of the innermost plugin that was running."""
+    import traceback
+
+    plugins = ctx.plugins
+    origins = {re.split("[.:]", c.target)[0]: plugins.origin(c) for c in plugins.all(Capability)}
+    frames = traceback.walk_tb(error.__traceback__)
+    running = [frame.f_globals.get("__name__", "").partition(".")[0] for frame, _ in frames]
+    inner = [name for name in running if name in origins and name != "eos_core"]
+    return origins[inner[-1]].package if inner else "the core"
+
+
+def _fail(error: EosError) -> int:
     note(style("error: ", "red"), error.message)
     if error.hint:
         note(error.hint)

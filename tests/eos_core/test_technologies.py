@@ -56,7 +56,15 @@ def test_prose_gives_its_technologies_in_order(text, names):
         "Raised a Series C for R&D in Spring 2021, with C-level Go-to-market plans.",
         "负责C端产品，完成C轮融资",
         "See example.net for the setup.py file",
+        "Reached 2,000 GitHub stars and 40k npm downloads",
+        "Published on GitLab",
+        "开源在 GitHub，GitHub 3k+ star",
     ],
 )
 def test_ordinary_words_are_not_technologies(text):
     assert mentioned(text) == []
+
+
+def test_a_site_counts_where_it_was_worked_with():
+    text = "Moved the builds from GitLab to run on GitHub Actions"
+    assert mentioned(text) == ["GitLab", "GitHub Actions"]

@@ -73,6 +73,13 @@ _PLAIN_AFTER = (
     r"(?i)&|-(?!based)[a-z]|\. [A-Z]\.| ?(?:19|20)\d\d\b| ?[端轮位级类区座]"
     r"| (?:live|semester|term|festival|break)\b"
 )
+# Sites where work is only shown or counted: 2k GitHub stars, published on npm, 开源在 GitHub.
+_SITES = ("GitHub", "GitLab", "Bitbucket", "npm", "Hugging Face")
+_SITE_BEFORE = r"(?i)(?:\b(?:on|at)|[在于])\s*$"
+_SITE_AFTER = (
+    r"(?i)[\s(]*(?:[\d,.]+ ?[kmw万]?\+? ?)?(?:(?:stars?|forks?|followers|trending|downloads|likes"
+    r"|profile|link|repo(?:sitory)?)\b|[:上星]|地址|链接|主页|仓库|获|收获)"
+)
 # At the start of a sentence a capital says nothing, so the next word must.
 _TECHNICAL_AFTER = (
     r"(?i)\s*(?:$|[,/+;:()|·]|\d|\.(?:\s|$))|-based| (?:and|or|is|was|apis?|apps?|back-?end|"
@@ -124,7 +131,14 @@ def _named(text: str, start: int, end: int) -> str | None:
     spellings, mark, spelling = entry
     if mark == "!" or (mark == "?" and not _meant(text, start, end, spelling)):
         return None
-    return spellings[0]
+    return None if spellings[0] in _SITES and _is_venue(text, start, end) else spellings[0]
+
+
+def _is_venue(text: str, start: int, end: int) -> bool:
+    import re
+
+    before, after = text[max(0, start - 8) : start], text[end : end + 30]
+    return bool(re.search(_SITE_BEFORE, before) or re.match(_SITE_AFTER, after))
 
 
 def _meant(text: str, start: int, end: int, spelling: str) -> bool:

@@ -41,6 +41,11 @@ from eos_resume._dates import When, find_period
         ("2014-01-05", "2014-01-05", "2014-01-05", False),
         ("2023-02-30", "2023-02", "2023-02", False),
         ("2020 –", "2020", None, False),
+        ("Jan 2020 ➔ Mar 2021", "2020-01", "2021-03", False),
+        ("Jan 2020 Mar 2021", "2020-01", "2021-03", False),
+        ("2019\t2021", "2019", "2021", False),
+        ("2020.03 > Present", "2020-03", None, True),
+        ("2018.9-Right now", "2018-09", None, True),
         ("Since 2020", "2020", None, True),
         ("??? — Present", None, None, True),
         ("May 20XX - June 20XX", None, None, False),
@@ -75,3 +80,10 @@ def test_whatever_is_found_is_a_valid_period_inside_the_text(text):
     if found := find_period(text):
         Period(start=found.when.start, end=found.when.end)
         assert 0 <= found.begin < found.stop <= len(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Hack Week 2016\t2019", "2016, 2019", "2019 / 2016", "May 2019 Present at a fair"]
+)
+def test_dates_that_only_stand_together_are_no_range(text):
+    assert not find_period(text).is_range

@@ -17,11 +17,11 @@ POSITIONS = (
     "Samplesoft,Analyst Intern,,,2018,Aug 2019\n"
 )
 JOBS = [
-    ("示例公司 · 工程师", "2021-03..now", "Built the ledger", "Cut costs, twice"),
+    ("示例公司 · 工程师", "2021-03..", "Built the ledger", "Cut costs, twice"),
     ("Analyst Intern at Samplesoft", "2018..2019-08"),
 ]
 TEXT = (
-    "工作经历\n示例公司 | 工程师 | 2021年3月至今\n- Built the ledger\n- Cut costs, twice\n"
+    "工作经历\n示例公司 | 工程师 | 2021年3月 –\n- Built the ledger\n- Cut costs, twice\n"
     "Analyst Intern, Samplesoft (2018 - Aug 2019)\n"
 )
 WORK = [

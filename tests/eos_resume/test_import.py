@@ -97,6 +97,28 @@ def test_linkedin_adds_to_a_job_and_takes_nothing_away(eos, home, resume, tmp_pa
         assert [len(record.claims) for record in records(home).values()] == [4, 1]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Company Name,Title,Location,Started On,Finished On\n"
+        "Example,Senior Engineer,Leeds,Mar 2021,",
+        '{"work": [{"name": "Example", "position": "Senior Engineer", "location": "Leeds",'
+        ' "startDate": "2021-03"}]}',
+    ],
+    ids=["linkedin", "json"],
+)
+def test_a_blank_end_stays_blank_and_takes_back_no_present(eos, home, resume, tmp_path, text):
+    fields = tmp_path / "fields"
+    fields.write_text(text, "utf-8")
+    assert "eos set ID end present" in eos("import", fields, "-y").err
+    (record,) = records(home).values()
+    assert (record.period.end, record.period.ongoing) == (None, False)
+    assert (record.context, record.description) == ("", "Location: Leeds")
+    for source in (resume, fields):
+        eos("import", source, "-y")
+        assert Context(home).owner_view().get(record.id).period.ongoing
+
+
 def test_a_file_with_no_experience_fails_and_says_what_it_held(eos, resume):
     resume.write_text("Buy some milk on the way home.", "utf-8")
     told = eos("import", resume, "-y", code=1).err

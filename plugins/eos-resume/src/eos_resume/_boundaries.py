@@ -12,7 +12,8 @@ from eos_resume import _vocabulary as words
 from eos_resume._dates import is_period
 from eos_resume._header import PROJECT_KINDS, is_field_label, period_of
 from eos_resume._lines import Line, urls_in, width
-from eos_resume._prose import DETAIL, is_prose
+from eos_resume._prose import DETAIL, is_dated_header, is_prose
+from eos_resume._stray_dates import with_dates_in_headers
 
 _HEADER_LINES = 4
 
@@ -28,7 +29,7 @@ def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]
     if lines and lines[0].bullet and is_field_label(lines[0].text):
         # A form, where each fact of a header is an item of the same list as the bullets.
         lines = [replace(one, bullet=one.bullet and not is_field_label(one.text)) for one in lines]
-    lines = [_with_own_dates(line, lines[0].bullet) for line in lines]
+    lines = with_dates_in_headers(lines)
     section = _Section(lines, kind)
     headers = section.headers()
     starts = [start for start, _ in headers] + [len(lines)]
@@ -37,15 +38,6 @@ def split_entries(lines: list[Line], kind: str) -> tuple[list[Line], list[Block]
         for (start, stop), following in zip(headers, starts[1:], strict=True)
     ]
     return lines[: starts[0]], blocks
-
-
-def _with_own_dates(line: Line, is_list: bool) -> Line:
-    """Dates beside a bullet are its own when the bullet is a role, a degree or a title."""
-    if not any(map(is_period, line.aside)) or is_prose(line) or ":" in line.text:
-        return line
-    if is_list or words.ROLE.search(line.text) or words.DEGREE.search(line.text):
-        return replace(line, cells=line.cells + line.aside, aside=[])
-    return line
 
 
 class _Section:
@@ -103,8 +95,7 @@ class _Section:
             # Some resumes list the roles at one employer, or each fact of a header, as bullets.
             if is_field_label(line.text) and width(line.text) <= 60:
                 return True
-            found = period_of(line)
-            if not found or not found.is_range or not found.stands_apart or is_prose(line):
+            if not is_dated_header(line):
                 return False
             is_title = words.ROLE.search(line.text) is not None
             if self.kind == "education":
@@ -213,8 +204,7 @@ class _Section:
             return False
         if not line.bullet:
             return True
-        signs = (words.ROLE, words.SCHOOL, words.DEGREE, words.COMPANY)
-        is_named = line.style.bold or any(sign.search(line.text) for sign in signs)
+        is_named = line.style.bold or words.names_entry(line.text)
         return self.is_list and (is_named or self.kind in PROJECT_KINDS)
 
     def _opens_by_style(self, at: int, previous: int) -> bool:

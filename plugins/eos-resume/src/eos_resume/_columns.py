@@ -2,14 +2,16 @@
 
 A blank strip down the page doesn't make two columns: dates on the right, dates on the left and
 headings in a rail all leave one, and must be read across. It takes sections on the right that
-are independent of what stands on the left.
+are independent of what stands on the left, or a PDF that draws one side whole before the other.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from eos_resume._dates import find_period
 from eos_resume._headings import heading_kind
 from eos_resume._spans import Span
+from eos_resume._vocabulary import is_place
 
 _DEPTH = 3
 
@@ -37,6 +39,8 @@ def reading_order(pages: list[list[Span]], depth: int = _DEPTH) -> list[list[Spa
 
     for page in filter(None, pages):
         split = _continued(page, gutter) or (_best_split(page) if depth else None)
+        if split is None and depth == _DEPTH:
+            split = _drawn_split(page)
         if split is None or split.above:
             close()
             regions.extend(reading_order([split.above], depth - 1) if split else [page])
@@ -73,6 +77,34 @@ def _best_split(page: list[Span]) -> _Split | None:
         if (split := _split(page, band, gutter, headings))
     ]
     return max(splits, key=lambda split: len(split.left) + len(split.right), default=None)
+
+
+def _drawn_split(page: list[Span]) -> _Split | None:
+    """Columns that no known heading gives away. Tables and rails are drawn row by row instead."""
+    drawn = sorted((span for span in page if span.order is not None), key=lambda s: s.order or 0)
+    # The drawing jumps back up the page where the second column begins.
+    climbs = [(before.y - span.y, at) for at, (before, span) in enumerate(pairwise(drawn), 1)]
+    climb, turn = max(climbs, default=(0, 0))
+    if len(drawn) < len(page) or not turn or climb < 2 * drawn[turn].size:
+        return None
+    top = drawn[turn].y - drawn[turn].size
+    above = [span for span in drawn[:turn] if span.y < top]
+    sides = [span for span in drawn[:turn] if span.y >= top], drawn[turn:]
+    if not all(map(_stands_alone, sides)):
+        return None
+    left, right = sorted(sides, key=lambda side: side[0].left)
+    gutter = min(span.left for span in right) - 1.5
+    is_clear = all(span.x1 <= gutter for span in left)
+    return _Split(gutter, above, left, right, []) if is_clear else None
+
+
+def _stands_alone(side: list[Span]) -> bool:
+    """Dates, places and headings that are drawn apart still belong to the text beside them."""
+    notes = sum(
+        bool(find_period(span.text[:80]) or is_place(span.text) or heading_kind(span.text))
+        for span in side
+    )
+    return len(side) >= 4 and notes <= 0.4 * len(side)
 
 
 def _bands(page: list[Span], gutter: float) -> list[list[Span]]:

@@ -49,7 +49,10 @@ def _drafts(
         entries, experiences, keys_for(entries, records), strict=True
     ):
         if known := next((records[key] for key in keys if key in records), None):
-            _keep_other_source(experience, ctx.archive.get(known))
+            record = ctx.archive.get(known)
+            _keep_other_source(experience, record)
+            # A blank end says nothing, so it doesn't take back a "Present" from another file.
+            experience.period.ongoing |= _has_blank_end(entry) and record.period.ongoing
         elif entry.exported_from in ids:
             yield Notice(f"“{entry.title}” was exported from this archive, which has it.", "info")
             continue
@@ -71,7 +74,18 @@ def _keep_other_source(offer: Experience, record: Experience) -> None:
             getattr(offer, field).append(claim.model_copy(update={"evidence": []}))
 
 
+def _has_blank_end(entry: Entry) -> bool:
+    when = entry.when
+    return bool(when.start) and not (when.end or when.ongoing or entry.exported_from)
+
+
 def _left_out(resume: Resume, name: str) -> Iterator[Notice]:
+    if titles := ", ".join(f"“{one.title}”" for one in resume.entries if _has_blank_end(one)):
+        yield Notice(
+            f"{name} gives no end for {titles}, so it stays blank."
+            " If one still goes on, run `eos set ID end present`.",
+            "info",
+        )
     for sentence in resume.unread:
         yield Notice(f"{name}: {sentence}")
     if resume.skipped:

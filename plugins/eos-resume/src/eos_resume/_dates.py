@@ -4,6 +4,7 @@ import datetime
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from eos_resume._lines import HAN
 
@@ -52,8 +53,8 @@ _SHORT = rf"(?:{_M}/[0-9]{{2}}|{_MONTH} [0-9]{{2}})(?![0-9])"
 # As in 17.01-17.12. It is read only where the end shows that the year comes first.
 _DOTTED = r"[0-2][0-9]\.(?:0[1-9]|1[0-2])(?![0-9%])"
 _NOW = (
-    r"(?:(?:present(?: day)?|current(?:ly)?|now|today|ongoing|on-going|date|till date"
-    r"|in progress)(?![a-z])|至今|今|现在|現在|目前|在读|在职|进行中)"
+    r"(?:(?:present(?: day| time)?|current(?:ly)?|(?:right |till |until )?now|today|on-?going"
+    r"|(?:till |to )?date|in progress)(?![a-z])|至 ?今|今|现在|現在|目前|在读|在职|进行中)"
 )
 _DASH = r"[-‐‑‒–—―−~～〜－→一]"
 _TO = rf"(?: ?{_DASH}{{1,3}} ?| (?:to|until|till|through|thru) | ?[至到] ?)"
@@ -81,6 +82,7 @@ _DURATION = re.compile(
     r"(?i)[(（]?(?:(?:less than a year|\d{1,2}\+? ?(?:years?|yrs?|months?|mos?|年|个月)),? ?){1,2}"
     r"[)）]?"
 )
+_BRIDGE = re.compile(rf"(?i)[^\w,，、;；&+()（）]{{1,5}}(?P<now>{_NOW}(?= ?(?:$|[^\w ])))?")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _EDGE = "\t|｜丨,，;；:：()（）[]【】·•–—-/@"
 
@@ -92,7 +94,14 @@ def find_period(text: str) -> Found | None:
     if not re.search(r"[0-9?]{2}", text):
         return None
     found = [_read(match, text) for match in _PERIOD.finditer(text)]
+    found += filter(None, [_bridged(*pair, text) for pair in zip_longest(found, found[1:])])
     return max(found, key=lambda one: (one.is_range, one.stands_apart), default=None)
+
+
+def has_range(text: str) -> bool:
+    """Whether `text` has a range of dates that is no part of a sentence, as a header does."""
+    found = find_period(text[:200])
+    return found is not None and found.is_range and found.stands_apart
 
 
 def is_period(text: str) -> bool:
@@ -129,6 +138,22 @@ def _read(match: re.Match[str], text: str) -> Found:
         apart = opens or closes or re.match(f"[A-Z{HAN}]", after) is not None
     is_range = not match["single"] and (apart or not match["since"])
     return Found(_when(match), match.start(), match.end(), is_range, apart)
+
+
+def _bridged(first: Found, second: Found | None, text: str) -> Found | None:
+    """A range whose dash is an arrow, an icon or a table's rule, or was lost with its font."""
+    start, bridge = first.when.start, _BRIDGE.match(text, first.stop)
+    if first.is_range or not start or not bridge:
+        return None
+    if len(start) == 4 and text[: first.begin].rstrip(" ")[-1:].isalnum():
+        return None  # The year in a name, like "AI Hacks 2016".
+    if bridge["now"]:
+        return Found(When(start, ongoing=True), first.begin, bridge.end(), True, True)
+    if second is None or second.is_range or second.begin != bridge.end():
+        return None
+    end = second.when.end or ""
+    is_later = len(end) == len(start) and start < end
+    return Found(When(start, end), first.begin, second.stop, True, True) if is_later else None
 
 
 def _when(match: re.Match[str]) -> When:

@@ -13,6 +13,7 @@ from eos_core import (
 )
 from eos_core.technologies import canonical, mentioned
 from eos_resume._dates import When
+from eos_resume._lines import has_han
 from eos_resume._resume import Entry
 
 _JOBS = ("work", "internship", "education", "volunteer", "other")
@@ -42,7 +43,7 @@ def experience_of(entry: Entry, source: Source) -> Experience:
                 start=entry.when.start, end=entry.when.end, ongoing=entry.when.ongoing
             ),
             "context": entry.context,
-            "description": entry.description,
+            "description": _description(entry),
             "technology": _technologies(entry),
             "evidence": list(evidence.values()),
             "tags": entry.tags,
@@ -50,6 +51,12 @@ def experience_of(entry: Entry, source: Source) -> Experience:
             **{field: list(found.values()) for field, found in claims.items()},
         }
     )
+
+
+def _description(entry: Entry) -> str:
+    """A record has no field for a place, and its `context` is the situation that the work met."""
+    label = "地点：" if has_han(entry.title + entry.place) else "Location: "
+    return "\n".join(filter(None, (entry.description, entry.place and label + entry.place)))
 
 
 def _technologies(entry: Entry) -> list[str]:

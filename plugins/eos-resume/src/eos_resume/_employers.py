@@ -1,7 +1,10 @@
 """Settle what one entry's header leaves open by looking at the entries around it."""
 
+import re
+
 from eos_resume import _vocabulary as words
 from eos_resume._boundaries import Block
+from eos_resume._lines import HAN
 from eos_resume._resume import Entry
 
 
@@ -20,6 +23,22 @@ def follow_order(entries: list[tuple[Entry, Block]]) -> None:
         entry.role, entry.organization = entry.organization, entry.role
 
 
+def follow_places(entries: list[Entry]) -> None:
+    """Where other entries give a place, a name that is left over is a town that we don't know."""
+    for entry in entries if any(entry.place for entry in entries) else ():
+        facts, _, last = entry.context.rpartition(" · ")
+        is_town = words.could_be_town(last) or re.fullmatch(f"[{HAN}]{{2}}市?", last)
+        if is_town and not (entry.place or words.is_terms(last) or words.names_entry(last)):
+            entry.context, entry.place = facts, last
+
+
+def follow_types(entries: list[Entry]) -> None:
+    """With no heading to go by, an entry among jobs is a job, whatever its role is called."""
+    if 2 * sum(entry.type == "work" for entry in entries) > len(entries):
+        for entry in entries:
+            entry.type = "work" if entry.type == "other" else entry.type
+
+
 def share_employers(entries: list[tuple[Entry, Block]]) -> list[Entry]:
     """Give each role the employer that is named once, above all the roles held there."""
     kept: list[Entry] = []
@@ -29,6 +48,7 @@ def share_employers(entries: list[tuple[Entry, Block]]) -> list[Entry]:
             employer = opener[0]
             entry.role = ", ".join(filter(None, (entry.role, entry.organization)))
             entry.organization = employer.organization
+            entry.place = entry.place or ("" if employer.role else employer.place)
             if kept[-1] is employer and not employer.role and not employer.bullets:
                 # It only introduced the roles, so what it says passes to the first of them.
                 kept.pop()

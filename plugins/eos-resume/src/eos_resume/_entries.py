@@ -6,15 +6,17 @@ from dataclasses import replace
 from eos_resume import _vocabulary as words
 from eos_resume._boundaries import Block, split_entries
 from eos_resume._dates import When, in_order, is_duration
-from eos_resume._employers import follow_order, share_employers
+from eos_resume._doubts import doubts_about, guessed_types, not_understood
+from eos_resume._employers import follow_order, follow_places, follow_types, share_employers
 from eos_resume._fields import backwards
 from eos_resume._header import PROJECT_KINDS, is_column_titles, period_of, read_header
 from eos_resume._headings import PERSONAL, SKIPPED
 from eos_resume._introduction import introduction, is_contact
 from eos_resume._lines import Line, urls_in, width
-from eos_resume._prose import is_prose
+from eos_resume._prose import is_dated_header, is_prose
 from eos_resume._resume import Bullet, Entry, Resume
 from eos_resume._sections import Section, split_sections
+from eos_resume._stray_dates import period_below
 
 _STACK = re.compile(
     r"(?i)(?:(?:key )?tech(?:nologies|nology)?(?: stack| used)?|stack|tools(?: used)?|environment"
@@ -29,24 +31,16 @@ _LABEL = re.compile(
 def read_lines(lines: list[Line]) -> Resume:
     resume = Resume()
     resume.name, resume.headline = introduction(lines)
-    sections = split_sections(lines)
     introduced = f"{resume.name} {resume.headline}"
-    sections[0].lines = [
-        line
-        for line in sections[0].lines
-        if _looks_like_job(line)
-        or not (line.text in resume.name or any(map(is_contact, line.cells)))
-    ]
-    for section in sections:
-        if section.kind in (PERSONAL, SKIPPED):
-            resume.skipped += [section.title] if section.lines else []
-            left = _read_strays(section, resume) if section.kind == PERSONAL else []
+    for section in split_sections(lines):
+        if not section.title:
+            left = _read_opening(section, resume)
+        elif section.kind in (PERSONAL, SKIPPED):
+            left = _read_skipped(section, resume)
         else:
             left = _read_section(section, resume)
-        left = [line for line in left if line.text not in introduced]
-        if left:
-            place = f"under “{section.title}”" if section.title else "before the first heading"
-            resume.unread.append(f"Not understood {place}: {_quoted(left)}")
+        if left := [line for line in left if line.text not in introduced]:
+            resume.unread.append(not_understood(section, left))
     return resume
 
 
@@ -73,26 +67,50 @@ def refine_type(entry: Entry, heading: str = "") -> str:
     return "personal"
 
 
-def _looks_like_job(line: Line) -> bool:
-    found = period_of(line)
-    return bool(found and found.is_range and found.stands_apart and not is_prose(line))
+def _read_opening(section: Section, resume: Resume) -> list[Line]:
+    """What precedes any heading: contact details, or the whole of a resume that has none."""
+    start = _first_entry(section.lines)
+    top = [line for line in section.lines[:start] if not any(map(is_contact, line.cells))]
+    rest = [line for line in section.lines[start:] if line.text != resume.name]
+    return top + _read_section(replace(section, lines=rest), resume)
 
 
-def _read_strays(section: Section, resume: Resume) -> list[Line]:
-    """Jobs that follow a summary or a list of skills, under no heading that we could see."""
+def _read_skipped(section: Section, resume: Resume) -> list[Line]:
+    """Jobs can follow a summary, skills or awards, under a heading that we could not see."""
     lines = section.lines
-    dated = [at for at, line in enumerate(lines) if _looks_like_job(line)]
-    if not dated:
-        return []
-    start = dated[0]
-    while (
-        start > max(0, dated[0] - 2) and lines[start].gap < 0.5 and not is_prose(lines[start - 1])
-    ):
+    start = _first_entry(lines)
+    resume.skipped += [section.title] if start else []
+    dated = [at for at in range(start, len(lines)) if is_dated_header(lines[at])]
+    headers = [" ".join(line.text for line in lines[max(start, at - 2) : at + 2]) for at in dated]
+    if section.kind == PERSONAL:
+        are_entries = any(words.ROLE.search(text) or words.SCHOOL.search(text) for text in headers)
+    else:
+        # Awards and courses have dates and name schools too, but don't tell of work in a role.
+        are_entries = any(
+            words.ROLE.search(text) and sum(line.bullet for line in lines[at : at + 5]) > 1
+            for at, text in zip(dated, headers, strict=True)
+        )
+    if are_entries:
+        return _read_section(Section(section.title, None, lines[start:]), resume)
+    resume.skipped += [section.title] if lines and not start else []
+    return [lines[at] for at in dated] if section.kind == PERSONAL else []
+
+
+def _first_entry(lines: list[Line]) -> int:
+    """Where the first header with a range of dates begins, or the end if there is none."""
+    dated = next((at for at, line in enumerate(lines) if is_dated_header(line)), None)
+    if dated is None:
+        return len(lines)
+    # Where every paragraph has space above it, as in Markdown, a space ends nothing.
+    is_spaced = all(line.gap >= 0.5 for line in lines[1:] if not line.bullet)
+    start = dated
+    while start > max(0, dated - 2):
+        above, line = lines[start - 1 : start + 1]
+        is_apart = line.gap >= 0.5 and not is_spaced and above.style == line.style
+        if is_apart or above.bullet or is_prose(above) or is_contact(above.cells[0]):
+            break
         start -= 1
-    header = " ".join(line.text for line in lines[start : dated[0] + 2])
-    if not (words.ROLE.search(header) or words.SCHOOL.search(header)):
-        return [lines[at] for at in dated]
-    return _read_section(Section(section.title, None, lines[start:]), resume)
+    return start
 
 
 def _read_section(section: Section, resume: Resume) -> list[Line]:
@@ -103,7 +121,7 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
     )
     entries: list[tuple[Entry, Block]] = []
     for block in blocks:
-        entry = _entry(block, section.kind or _guess_kind(block))
+        entry = _entry(block, _kind_of(block, section.kind))
         if entries and _is_rest_of(entry, *entries[-1]):
             block = Block(entries[-1][1].header + block.header, block.body)
             entries[-1] = (_entry(block, entry.type), block)
@@ -112,6 +130,11 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
         else:
             left += block.header + block.body
     follow_order(entries)
+    follow_places([entry for entry, _ in entries])
+    resume.unread += [doubt for pair in entries for doubt in doubts_about(*pair)]
+    if entries and section.kind is None:
+        resume.unread.append(guessed_types(section))
+        follow_types([entry for entry, _ in entries])
     for entry in share_employers(entries):
         entry.type = refine_type(entry, section.title)
         if not in_order(entry.when.start, entry.when.end):
@@ -123,10 +146,10 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
 
 def _is_believable(entry: Entry, block: Block, kind: str | None) -> bool:
     """The less a heading vouches for an entry, the more the entry has to show for itself."""
-    if re.search(r"\w@\w+\.", entry.title):
+    if re.search(r"\w@\w+\.|^[\W\d]{1,2}$", entry.title):
         return False
     if kind is None:
-        return any(map(_looks_like_job, block.header))
+        return any(map(is_dated_header, block.header))
     if entry.name or entry.when != When():
         return True
     if kind == "education":
@@ -143,11 +166,17 @@ def _is_rest_of(entry: Entry, above: Entry, block: Block) -> bool:
     return is_bare and bool(entry.organization) and not entry.role and entry.when == When()
 
 
-def _guess_kind(block: Block) -> str:
+def _kind_of(block: Block, heading: str | None) -> str:
+    """The kind that the heading gives, unless there is none or the entry plainly belies it."""
     text = " ".join(line.text for line in block.header)
-    if words.SCHOOL.search(text) and (words.DEGREE.search(text) or not words.ROLE.search(text)):
-        return "education"
-    return "work" if words.ROLE.search(text) else "other"
+    is_school, is_degree, is_role = (
+        bool(sign.search(text)) for sign in (words.SCHOOL, words.DEGREE, words.ROLE)
+    )
+    if heading is None:
+        is_study = is_school and (is_degree or not is_role)
+        return "education" if is_study else "work" if is_role else "other"
+    is_job = is_role and not (is_school or is_degree) and any(line.bullet for line in block.body)
+    return "work" if heading == "education" and is_job else heading
 
 
 def _entry(block: Block, kind: str) -> Entry:
@@ -164,6 +193,8 @@ def _entry(block: Block, kind: str) -> Entry:
         for line in header
     ]
     entry = read_header(header, aside, kind)
+    if entry.when == When():
+        entry.when = period_below(body)
     prose = [entry.description] if entry.description else []
     has_bullets = any(line.bullet for line in body)
     for line in body:
@@ -202,9 +233,3 @@ def _name_and_summary(line: Line) -> tuple[Line, list[Line]]:
     summary = text[at:].lstrip(":：–—-,， ")
     rest = [Line([summary])] if summary else []
     return replace(line, cells=[text[:at]]), rest
-
-
-def _quoted(lines: list[Line]) -> str:
-    shown = [line.text if len(line.text) <= 100 else line.text[:99] + "…" for line in lines[:12]]
-    more = f" and {len(lines) - 12} more lines" if len(lines) > 12 else ""
-    return " / ".join(f"“{text}”" for text in shown) + more

@@ -15,7 +15,7 @@ def field_key(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def set_period(entry: Entry, start: str, end: str, resume: Resume, *, blank_is_now: bool) -> None:
+def set_period(entry: Entry, start: str, end: str, resume: Resume) -> None:
     """Date the entry. A date that can't be read is left out and reported, never guessed."""
 
     def read(text: str) -> str | None:
@@ -35,8 +35,7 @@ def set_period(entry: Entry, start: str, end: str, resume: Resume, *, blank_is_n
     if not in_order(first, last):
         resume.unread.append(backwards(entry.title, When(first, last)))
         return
-    is_open = blank_is_now and first is not None and end.lower() in _BLANKS
-    entry.when = When(first, last, is_now(end) or is_open)
+    entry.when = When(first, last, is_now(end))
 
 
 def backwards(title: str, when: When) -> str:

@@ -22,6 +22,8 @@ def spans_of(glyphs: list[Glyph], dots: list[Dot]) -> list[Span]:
         Span("", run[0].x0, run[-1].x1, median(g.y for g in run), max(g.size for g in run)): run
         for run in runs
     }
+    for order, place in enumerate(placed):
+        place.order = order
     spans: list[Span] = []
     for row in rows_of(list(placed)):
         merged: list[list[Glyph]] = []
@@ -30,7 +32,9 @@ def spans_of(glyphs: list[Glyph], dots: list[Dot]) -> list[Span]:
                 merged[-1] += placed[place]
             else:
                 merged.append(placed[place])
-        spans += _with_bullets(merged, dots)
+        for span in _with_bullets(merged, dots):
+            span.order = next((place.order for place in row if place.x1 > span.x0), None)
+            spans.append(span)
     return spans
 
 

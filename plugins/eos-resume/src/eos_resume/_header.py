@@ -80,7 +80,9 @@ def read_header(lines: list[Line], aside: list[str], kind: str) -> Entry:
         rest = _as_project(entry, parts)
     else:
         rest = _as_job(entry, parts, places)
-    entry.context = " · ".join(rest + places)
+    terms = [place for place in places if words.is_terms(place)]
+    entry.context = " · ".join(rest + terms)
+    entry.place = " · ".join(place for place in places if place not in terms)
     return entry
 
 

@@ -20,7 +20,7 @@ _KINDS = [
     ),
     (
         "education",
-        "education educations educational studies schooling academics",
+        "education educations educational studies schooling academics degrees",
         "教育 学历 學歷 学习 求学",
     ),
     ("competition", "competitions competition hackathons contests", "竞赛 競賽 比赛 参赛"),
@@ -70,7 +70,7 @@ _FILLERS = (
     " engineering development computer soft hard extra curricular open source contributions"
     " contribution university school college student social military clinical freelance position"
     " executive management business sales design creative independent course class program"
-    " consulting general basic it spoken foreign intercollegiate record continued contd cont"
+    " consulting general basic it spoken foreign record continued contd cont"
     " further"
 )
 _CHINESE_FILLERS = (
@@ -84,6 +84,9 @@ _RANK = {
     for word in f"{english} {chinese}".split()
 }
 _WORDS = sorted({*_RANK, *_FILLERS.split(), *_CHINESE_FILLERS.split()}, key=len, reverse=True)
+_NUMBERING = re.compile(
+    r"^(?:0\d\W*|(?:\d|[IVX]{1,4})[.)/|] ?|[一二三四五六七八九十][、.．] ?)(?=\D)"
+)
 _WORD = re.compile("|".join(_WORDS))
 
 
@@ -93,14 +96,13 @@ def heading_kind(text: str) -> str | None:
 
     Spaces are ignored, because designers space out letters and PDFs drop the gaps between words.
     """
-    if (
-        len(text) > 70
-        or re.search(r"[:：]\s*\S|\d\d| \d$|@|[a-z][.,]$", text)
-        or text[:1].islower()
-    ):
-        # A heading may be in lower case only when it is nothing but one keyword.
-        return _KINDS[_RANK[text]][0] if text in _RANK else None
-    plain = re.sub("^[一二三四五六七八九十]、", "", text.lower().replace("&", "and"))
+    text = _NUMBERING.sub("", text)
+    if len(text) > 70 or re.search(r"[:：]\s*\S|\d\d| \d$|@|[a-z][.,]$", text):
+        return None
+    # In lower case it is more likely the end of a sentence, unless it is very short.
+    if text[:1].islower() and not re.fullmatch(r"(?!(?:and|of|the|in) )[a-z]+( [a-z]+)?:?", text):
+        return None
+    plain = text.lower().replace("&", "and")
     letters = re.sub(f"[^a-z{HAN}]", "", plain)
     words = _WORD.findall(letters)
     if "".join(words) != letters:

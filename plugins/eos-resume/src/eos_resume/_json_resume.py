@@ -90,9 +90,7 @@ def _entry(item: _Fields, kind: str, resume: Resume) -> Entry | None:
     if not entry.title:
         return None
     extras = _Fields(item.get(EXTRAS))
-    # JSON Resume has no word for "present": its themes show a missing end as that.
-    is_open = extras.get("ongoing") is not False
-    set_period(entry, item.line("startDate"), item.line("endDate"), resume, blank_is_now=is_open)
+    set_period(entry, item.line("startDate"), item.line("endDate"), resume)
     entry.links = item.texts("url") or item.texts("website")
     entry.technologies = [name for text in item.texts("keywords") for name in split_list(text)]
     claims = {claim.line("text"): claim for claim in map(_Fields, _listed(extras.get("claims")))}
@@ -131,7 +129,7 @@ def _named(item: _Fields, kind: str) -> Entry:
 
 def _add_details(entry: Entry, item: _Fields, kind: str) -> None:
     about = "" if kind == "project" and not item.text("summary") else item.line("description")
-    entry.context = " · ".join(filter(None, (about, item.line("location"))))
+    entry.context, entry.place = about, item.line("location")
     if score := item.line("score", "gpa"):
         add_prose(entry, f"Score: {score}")
     if courses := item.texts("courses"):

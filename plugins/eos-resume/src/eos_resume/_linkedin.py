@@ -72,9 +72,8 @@ def read_table(table: Table, resume: Resume) -> None:
             resume.unread.append(f"Line {number} is not a whole entry, so it is left out: “{text}”")
             continue
         start, end = (clean(_first(row, names)) for names in (_START, _END))
-        # LinkedIn leaves the end of a position blank only when the person still holds it.
-        set_period(entry, start, end, resume, blank_is_now=table.kind in ("work", "volunteer"))
-        entry.context = clean(_first(row, ("location", "cause")))
+        set_period(entry, start, end, resume)
+        entry.context, entry.place = clean(row.get("cause", "")), clean(row.get("location", ""))
         entry.links = [clean(row["url"])] if row.get("url") else []
         for column in ("description", "notes", "activities"):
             add_prose(entry, row.get(column, ""))

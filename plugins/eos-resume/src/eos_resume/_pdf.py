@@ -4,6 +4,7 @@ import io
 import logging
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 import pdfplumber
@@ -56,6 +57,11 @@ def read_pdf(data: bytes) -> tuple[list[Line], list[str]]:
             "it has no text that can be read, so it is probably a scan or a picture",
             hint="Run it through OCR, or import the document that it was made from.",
         )
+    if _is_scrambled(pages):
+        raise EosError(
+            "its fonts don't say which characters they draw, so its text is scrambled",
+            hint="Import the document that it was made from, or run it through OCR.",
+        )
     unread += [
         f"Page {number} has no text that can be read. It may be a scan."
         for number, page in enumerate(pages, 1)
@@ -63,6 +69,13 @@ def read_pdf(data: bytes) -> tuple[list[Line], list[str]]:
     ]
     pages = _without_running_text(pages, heights)
     return flow(pages, _joiner(pages, hyphenates=bool(re.search("TeX|Typst|dvi", maker)))), unread
+
+
+def _is_scrambled(pages: list[list[Span]]) -> bool:
+    """Such fonts number their glyphs in the order of first use, so new characters count upwards."""
+    codes = dict.fromkeys(ord(sign) for page in pages for span in page for sign in span.text)
+    steps = sum(code == before + 1 for before, code in pairwise(codes))
+    return steps > max(20, len(codes) / 3)
 
 
 def _explained(error: Exception) -> EosError:

@@ -2,7 +2,7 @@
 
 import re
 
-from eos_resume._dates import Found, is_period
+from eos_resume._dates import Found, has_range, is_period
 from eos_resume._header import is_field_label, period_of
 from eos_resume._headings import PERSONAL, SKIPPED, heading_kind
 from eos_resume._lines import Line, ends_sentence, has_han, width
@@ -45,6 +45,10 @@ def is_prose(line: Line) -> bool:
     return width(text) > 100 if is_field_label(text) else _is_sentence(text, is_bold)
 
 
+def is_dated_header(line: Line) -> bool:
+    return has_range("\t".join(line.cells)) and not is_prose(line)
+
+
 def _is_detail(line: Line) -> bool:
     """Whether it opens like "GPA: …" or "Tools: …"."""
     label, colon, _ = line.text[:40].replace("：", ":").partition(":")
@@ -55,7 +59,9 @@ def _is_detail(line: Line) -> bool:
 def _dates_the_line(found: Found, line: Line) -> bool:
     """Whether the date has a cell or an end of the line to itself."""
     text = line.text
-    is_bracketed = text[: found.begin].rstrip().endswith(("(", "（", "|")) and width(text) < 110
+    before, after = text[: found.begin].rstrip()[-1:], text[found.stop :].lstrip()[:1]
+    is_fenced = before in "(（|" or (before == after and not ends_sentence(text))
+    is_bracketed = is_fenced and width(text) < 110
     is_at_edge = found.begin == 0 or len(text) - found.stop <= 2
     return found.stands_apart and (
         len(line.cells) > 1 or is_at_edge or (found.is_range and is_bracketed)

@@ -42,8 +42,12 @@ def _heading(upper: Span, last: Span, lower: Span) -> str | None:
 
 def _period(upper: Span, lower: Span, near: list[Span]) -> str | None:
     first = find_period(upper.text) if is_period(upper.text.removesuffix(" to")) else None
-    if first is None or first.when.ongoing or (first.is_range and first.when.end):
+    if first is None or first.when.ongoing:
         return None
+    if first.is_range and first.when.end:
+        # The line may break within the last date, as in "2021 年" over "2 月".
+        text = f"{upper.text} {lower.text}"
+        return text if is_period(text) and not is_duration(lower.text) else None
     if _CONNECTOR.fullmatch(lower.text):
         return f"{upper.text} –"
     # A leading dash was taken for a bullet.

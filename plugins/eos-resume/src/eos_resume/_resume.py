@@ -25,6 +25,7 @@ class Entry:
     organization: str = ""
     role: str = ""
     when: When = field(default_factory=When)
+    place: str = ""
     context: str = ""
     description: str = ""
     bullets: list[Bullet] = field(default_factory=list)

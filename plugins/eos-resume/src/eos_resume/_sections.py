@@ -1,13 +1,15 @@
 """Cut a resume at its section headings."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from eos_resume._dates import find_period
+from eos_resume._dates import find_period, has_range
 from eos_resume._headings import PERSONAL, SKIPPED, heading_kind, likely_kind
-from eos_resume._lines import Line, Style, ends_sentence, width
+from eos_resume._lines import Line, Style, ends_sentence, has_han, width
+from eos_resume._vocabulary import is_place, names_entry
 
 _Look = tuple[Style, bool]
 
@@ -23,17 +25,25 @@ class Section:
 def split_sections(lines: list[Line]) -> list[Section]:
     """The sections in order. The first has no title, and holds what precedes any heading."""
     headings = _find_headings(lines)
+    headings = _prominent(lines, headings) | headings
     sections = [Section("", None)]
     for index, line in enumerate(lines):
         if index not in headings:
             sections[-1].lines.append(line)
             continue
         title, kind = headings[index]
-        sections.append(Section(title.rstrip(":： "), kind))
+        if not _is_gloss(title, kind, sections[-1]):
+            sections.append(Section(title.rstrip(":： "), kind))
         if title != line.text:
             # A heading in a rail shares its row with the first line of the section.
             sections[-1].lines.append(replace(line, cells=line.cells[1:], lead=""))
     return sections
+
+
+def _is_gloss(title: str, kind: str | None, above: Section) -> bool:
+    """Whether a heading only repeats the one just above it, in the other language."""
+    is_translation = has_han(title) != has_han(above.title) and kind == above.kind
+    return is_translation and kind is not None and len(above.lines) <= 2
 
 
 def _find_headings(lines: list[Line]) -> dict[int, tuple[str, str | None]]:
@@ -78,8 +88,7 @@ def _find_headings(lines: list[Line]) -> dict[int, tuple[str, str | None]]:
 
 
 def _has_range(line: Line) -> bool:
-    found = None if line.bullet else find_period("\t".join(line.cells)[:200])
-    return bool(found and found.is_range and found.stands_apart)
+    return not line.bullet and has_range("\t".join(line.cells))
 
 
 def _entries_follow(lines: list[Line], index: int, worded: Container[int]) -> bool:
@@ -139,7 +148,13 @@ def _unworded(
     first, found = min(headings, default=0), {}
     for look, indexes in alike.items():
         later = [index for index in indexes if index > first]
-        misfits = sum(index - 1 in headings or not _could_head(lines[index]) for index in later)
+        misfits = sum(
+            index - 1 in headings
+            or _look(lines[index - 1]) == look
+            or not _could_head(lines[index])
+            or _names_entry(lines[index])
+            for index in later
+        )
         is_plain = not (look[0].size or look[0].level or look[0].bold)
         is_own_look = _is_marked(look) and misfits <= len(later) // 5 and not is_plain
         for index in indexes:
@@ -148,9 +163,66 @@ def _unworded(
                 continue
             kind = likely_kind(line.cells[0])
             is_set_off = line.gap > 0 and index - 1 not in headings and len(line.cells) == 1
-            if (is_own_look and (kind or index > first)) or (is_plain and is_set_off and kind):
+            is_known = is_own_look and (kind or index > first)
+            # Where titles look like headings, the upper of two such lines is the heading.
+            tops_title = not is_plain and index > 1 and _tops_title(lines, index, headings)
+            if is_known or tops_title or (is_plain and is_set_off and kind):
                 found[index] = (line.cells[0], kind)
     return found
+
+
+def _tops_title(lines: list[Line], index: int, headings: Container[int]) -> bool:
+    above, line, *below = lines[index - 1 : index + 4]
+    if not below or index - 1 in headings or index + 1 in headings or len(line.cells) > 1:
+        return False
+    is_first = _look(above) != _look(line) and below[0].style == line.style
+    is_bare = not (names_entry(line.text) or line.lead or line.links)
+    return is_first and is_bare and _looks_differ(below) and any(map(_has_range, below))
+
+
+def _looks_differ(header: list[Line]) -> bool:
+    """A header that is all in one look shows nothing about where it starts."""
+    return len(header) > 1 and header[1].style != header[0].style and not header[1].bullet
+
+
+def _prominent(
+    lines: list[Line], known: dict[int, tuple[str, str | None]]
+) -> dict[int, tuple[str, str | None]]:
+    """Headings in no words that we know, found by their look alone.
+
+    Their look outranks that of the dated lines, and they don't come one to each range of dates,
+    as titles do.
+    """
+    dated = [at for at, line in enumerate(lines) if _has_range(line)]
+    if not dated or (known and min(known) < dated[0] and known[min(known)][1] != PERSONAL):
+        return {}
+    alike: defaultdict[_Look, list[int]] = defaultdict(list)
+    for index, line in enumerate(lines[1:], 1):
+        alike[_look(line)].append(index)
+    for look in sorted(alike, key=_prominence, reverse=True):
+        indexes = alike[look]
+        if len(indexes) < 2 or not _is_marked(look) or indexes[0] > dated[0]:
+            continue
+        if not all(_could_head(lines[at]) and not _names_entry(lines[at]) for at in indexes):
+            continue
+        counts = [
+            bisect_left(dated, stop) - bisect_left(dated, start)
+            for start, stop in pairwise([*indexes, len(lines)])
+        ]
+        outranks = _prominence(look) > _prominence(_look(lines[dated[0]]))
+        if (outranks or any(at in known for at in indexes)) and 2 * counts.count(1) <= len(counts):
+            return {at: (lines[at].cells[0], likely_kind(lines[at].cells[0])) for at in indexes}
+    return {}
+
+
+def _prominence(look: _Look) -> tuple[float, ...]:
+    style, capitals = look
+    return -(style.level or 7), style.size, capitals, style.bold
+
+
+def _names_entry(line: Line) -> bool:
+    title = line.cells[0]
+    return not likely_kind(title) and (names_entry(title) or is_place(title))
 
 
 def _could_head(line: Line) -> bool:

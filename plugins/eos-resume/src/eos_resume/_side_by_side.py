@@ -3,6 +3,7 @@
 from eos_resume._dates import is_now, is_period
 from eos_resume._headings import heading_kind
 from eos_resume._lines import Line, ends_sentence, width
+from eos_resume._vocabulary import names_entry
 
 
 def is_heading(line: Line) -> bool:
@@ -33,7 +34,7 @@ def read_across(cells: list[list[Line]]) -> list[Line]:
     first = main[0]
     first.gap = max(first.gap, 0.5)
     first.links += [link for line in beside for link in line.links]
-    if _is_short(first) or not dated:
+    if _is_short(first) or not (dated or (not first.bullet and names_entry(" ".join(texts)))):
         (first.aside if first.bullet else first.cells).extend(texts)
         return main
     # The main cell is all body, so the narrow ones are the header.

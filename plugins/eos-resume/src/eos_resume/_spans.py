@@ -19,6 +19,8 @@ class Span:
     """Where its bullet stands, if it has one. The text starts at `x0`."""
     lead: str = ""
     links: list[str] = field(default_factory=list)
+    order: int | None = None
+    """Its turn among the spans of the page, where the format shows how they were drawn."""
 
     @property
     def left(self) -> float:

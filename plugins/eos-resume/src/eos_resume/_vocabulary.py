@@ -23,9 +23,8 @@ ROLE = _words(
     " attorney lawyer paralegal counsel counselor coach producer artist photographer receptionist"
     " pharmacist planner buyer teller worker aide partner postdoc postdoctoral scholar grader"
     " principal marketer copywriter journalist reporter translator librarian mechanic electrician"
-    " chairman chairperson webmaster generalist expert evangelist student subscriber participant"
-    " controller"
-    " educator facilitator curator composer",
+    " chairman chairperson webmaster generalist expert evangelist student participant"
+    " controller educator facilitator curator composer",
     "工程师 工程師 实习生 實習生 经理 經理 总监 主管 专员 助理 负责人 设计师 設計師 分析师 架构师"
     " 研究员 程序员 顾问 主席 部长 会长 社长 队长 组长 班长 干事 委员 成员 队员 志愿者 教师 老师"
     " 助教 护士 医师 会计$ 出纳 编辑$ 记者 创始人 开发者 维护者 贡献者 作者 专家 主任 店长 文员"
@@ -87,6 +86,15 @@ def names_organization(text: str) -> bool:
     return bool(COMPANY.search(text) or SCHOOL.search(text))
 
 
+def names_entry(text: str) -> bool:
+    """Whether `text` has a word for a role, a degree, a school or a company."""
+    return bool(names_organization(text) or ROLE.search(text) or DEGREE.search(text))
+
+
+def is_terms(text: str) -> bool:
+    return _TERMS.fullmatch(text) is not None
+
+
 def is_region(text: str) -> bool:
     return _REGION.fullmatch(text) is not None
 
@@ -94,7 +102,7 @@ def is_region(text: str) -> bool:
 def is_place(text: str) -> bool:
     """Whether `text` says only where, or on what terms, the work was done."""
     *towns, last = re.split(r"\s*[,，]\s*", re.sub(r" \(\w+\)$", "", text))
-    if not (is_region(last) or _CITY.fullmatch(last) or _TERMS.fullmatch(last)):
+    if not (is_region(last) or _CITY.fullmatch(last) or is_terms(last)):
         return False
     if towns and not is_region(last):
         return all(is_region(town) or _CITY.fullmatch(town) for town in towns)
@@ -103,8 +111,7 @@ def is_place(text: str) -> bool:
 
 
 def could_be_town(text: str) -> bool:
-    is_named = ROLE.search(text) or SCHOOL.search(text) or COMPANY.search(text)
-    return text[:1].isupper() and len(text.split()) <= 3 and not (is_named or DEGREE.search(text))
+    return text[:1].isupper() and len(text.split()) <= 3 and not names_entry(text)
 
 
 def split_list(text: str) -> list[str]:

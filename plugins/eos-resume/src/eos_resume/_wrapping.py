@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from eos_resume._dates import find_period, is_period
+from eos_resume._dates import find_period, has_range, is_period
 from eos_resume._headings import heading_kind
 from eos_resume._lines import ends_open, ends_sentence, has_han, width
 from eos_resume._spans import Span
@@ -65,8 +65,7 @@ def continues(paragraph: Paragraph, span: Span, measure: Measure, is_dated: bool
     is_plain_text = not first.style.size and first.bullet is not None
     if is_mid_sentence and not (is_restyled and span.style.bold):
         return is_full or is_plain_text or (is_hanging and not is_restyled)
-    found = find_period(span.text[:200])
-    if found and found.is_range and found.stands_apart:
+    if has_range(span.text):
         return False
     if is_hanging:
         is_full = is_full or (is_plain_text and width(last.text) > 55)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from eos_core._archive.archive import Archive
@@ -23,6 +23,21 @@ if TYPE_CHECKING:
 
 # Raise the number when a view would show the same record differently, to renew search indexes.
 _RULES = "1"
+
+
+@lru_cache(maxsize=50_000)  # A server lists the same summaries for every request.
+def _public(summary: Summary, email: str) -> Summary:
+    texts = " ".join((summary.title, summary.organization, *summary.technology, *summary.tags))
+    if redact(texts, email) != texts:
+        summary = summary._replace(
+            title=redact(summary.title, email),
+            organization=redact(summary.organization, email),
+            technology=tuple(redact(name, email) for name in summary.technology),
+            tags=tuple(redact(tag, email) for tag in summary.tags),
+        )
+    if summary.import_keys or summary.pending:
+        summary = summary._replace(import_keys=(), pending=0)
+    return summary
 
 
 class View:
@@ -74,20 +89,8 @@ class View:
     def _admitted(self) -> list[Summary]:
         if not self.public:
             return self._listing[0]
-        return [self._public(s) for s in self._listing[0] if self._admits(s.status, s.visibility)]
-
-    def _public(self, summary: Summary) -> Summary:
-        texts = " ".join((summary.title, summary.organization, *summary.technology, *summary.tags))
-        if self._clean(texts) != texts:
-            summary = summary._replace(
-                title=self._clean(summary.title),
-                organization=self._clean(summary.organization),
-                technology=tuple(map(self._clean, summary.technology)),
-                tags=tuple(map(self._clean, summary.tags)),
-            )
-        if summary.import_keys or summary.pending:
-            summary = summary._replace(import_keys=(), pending=0)
-        return summary
+        admitted = (s for s in self._listing[0] if self._admits(s.status, s.visibility))
+        return [_public(summary, self._email) for summary in admitted]
 
     @cached_property
     def _selected(self) -> list[Summary]:

@@ -46,10 +46,10 @@ def serving(home: Path, command: str) -> Iterator[httpx.Client]:
         try:
             assert process.stdout
             link = urlsplit(process.stdout.readline().strip())
-            tokens = parse_qs(link.query).get("token", [])
+            token = parse_qs(link.query).get("token", ["none"])[0]
             with httpx.Client(
                 base_url=f"http://{link.netloc}",
-                headers={"Authorization": f"Bearer {token}" for token in tokens},
+                headers={"Authorization": f"Bearer {token}"},
                 timeout=None,
                 trust_env=False,
             ) as client:

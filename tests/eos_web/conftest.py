@@ -6,10 +6,13 @@ from eos_core import Context
 from eos_web._guards import Keys
 from eos_web._workbench.app import create_workbench
 from tests.browser import browser, page  # noqa: F401
+from tests.eos_github.fixtures import hub  # noqa: F401
 from tests.eos_web.running import running
 from tests.eos_web.samples import Diary
+from tests.no_lookups import no_lookups  # noqa: F401
 
-expect.set_options(timeout=30_000)  # For a busy machine. A test that passes never waits for it.
+PATIENCE_MS = 90_000  # For a busy machine. A test that passes never waits for it.
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
@@ -39,6 +42,8 @@ def address(ctx, keys):
 @pytest.fixture
 def visit(address, keys, page):  # noqa: F811
     """Opens a screen in the browser. The first visit is by the link that `eos web` prints."""
+
+    page.set_default_timeout(PATIENCE_MS)
 
     def visit(screen=""):
         first = page.url == "about:blank"

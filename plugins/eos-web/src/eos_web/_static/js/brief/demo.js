@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { language, t } from "../language/translate.js";
 import { factsOf } from "../language/words.js";
 import { button, guarded, linkButton } from "../parts/buttons.js";
-import { card, pageHeader } from "../parts/page.js";
+import { card, pageHeader, revealIfStacked } from "../parts/page.js";
 import { emptyState, failure } from "../parts/states.js";
 import { openSource } from "./result.js";
 import { briefRun } from "./run.js";
@@ -54,7 +54,7 @@ export async function demoScreen({ signal }) {
   async function play(scenario) {
     await api.delete("demo/brief");
     await run.job.start({ scenario: scenario.id });
-    run.element.scrollIntoView({ block: "nearest" });
+    revealIfStacked(run.element);
   }
 
   await run.job.ready;

@@ -94,8 +94,8 @@ export const PAGE = {
   Evidence: "证据",
   "Evidence for the whole": "整段经历的证据",
   Proof: "佐证程度",
-  Verified: "已核验",
-  Linked: "有证据",
+  Verified: "已验证",
+  Linked: "有链接",
   "Self-reported": "自述",
   "In its source's words, and checked to be your own work.":
     "措辞来自原始材料，且已核实是你本人所做。",
@@ -235,6 +235,7 @@ export const PAGE = {
   "Nothing waits for you": "没有待审阅的内容",
   "New imports appear here as drafts.": "新导入的内容会作为草稿出现在这里。",
   "Edit the details": "编辑基本信息",
+  "Delete this draft": "删除这份草稿",
   "{done} of {total} decided · {staying} will stay":
     "已处理 {done} / {total} 条 · 将保留 {staying} 条",
   "Saving…": "正在保存…",
@@ -251,7 +252,7 @@ export const PAGE = {
   Kept: "已保留",
   Reword: "改写",
   Wording: "措辞",
-  "In your own words it counts as linked, not verified.": "改写之后，它会从“已核验”变为“有证据”。",
+  "In your own words it counts as linked, not verified.": "改写之后，它会从“已验证”变为“有链接”。",
   Merge: "合并",
   "Merge into the one above": "并入上一条",
   "There is no claim above this one to merge it into.": "上面没有可以并入的陈述。",

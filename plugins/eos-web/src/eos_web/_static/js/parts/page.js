@@ -55,6 +55,11 @@ export function longList(selector, items, draw, first = 50) {
   return [list, footer];
 }
 
+/** On a narrow screen, what a choice leads to is no longer beside it, and may be out of sight. */
+export function revealIfStacked(element) {
+  if (matchMedia("(width <= 1080px)").matches) element.scrollIntoView();
+}
+
 /** Opens a modal dialog, and returns the function that closes it. */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();

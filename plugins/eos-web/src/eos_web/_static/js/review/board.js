@@ -92,10 +92,10 @@ export class Board {
     if (reply) await this.onfinish({ discard, operation: reply.operation });
   }
 
-  focus() {
+  focus({ scroll = true } = {}) {
     const row = this.#rows.get(this.cursor.current)?.element;
     (row?.querySelector("textarea") ?? row)?.focus({ preventScroll: true });
-    row?.scrollIntoView({ block: "nearest" });
+    if (scroll) row?.scrollIntoView({ block: "nearest" });
   }
 
   #onKey(event) {

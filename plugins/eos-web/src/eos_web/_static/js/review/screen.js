@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { t } from "../language/translate.js";
 import { factsOf, fieldName } from "../language/words.js";
 import { go, refresh } from "../navigation.js";
-import { button, linkButton } from "../parts/buttons.js";
+import { button, iconButton, linkButton } from "../parts/buttons.js";
 import { card, chips, disclosure, pageHeader } from "../parts/page.js";
 import { evidenceList } from "../parts/proof.js";
 import { recordBadges } from "../parts/record-parts.js";
@@ -49,9 +49,20 @@ export async function reviewScreen({ id, signal, whenShown }) {
     const text = discard
       ? t("Refused the additions to “{title}”.", values)
       : t("Confirmed “{title}”.", values);
+    await moveOn(text, operation, `/records/${id}`);
+  }
+
+  async function deleteDraft() {
+    await board.session.settled();
+    const { operation } = await api.delete(`archive/records/${id}`);
+    await moveOn(t("Deleted “{title}”.", { title: record.title }), operation, "/review");
+  }
+
+  /** To the next record that waits, or to `last` when there is none. */
+  async function moveOn(text, operation, last) {
     toastWithUndo(text, operation, () => go(`/review/${id}`));
     const [next] = (await waitingRecords(1)).items;
-    go(next ? `/review/${next.id}` : `/records/${id}`);
+    go(next ? `/review/${next.id}` : last);
   }
 
   const board = new Board(record, { signal: keys.signal, onfail, onfinish });
@@ -59,17 +70,22 @@ export async function reviewScreen({ id, signal, whenShown }) {
     keys.abort();
     board.leave();
   });
-  whenShown(() => unsaved.get(id)?.length || board.focus());
+  // A fresh review starts at the top of the page, and a resumed one where it was left.
+  const resumed = board.cursor.current !== board.cursor.entries[0];
+  whenShown(() => board.focus({ scroll: resumed && !unsaved.get(id)?.length }));
   fill(trouble, unsavedWords(record));
   return [
     pageHeader({
       back: [t("Review"), "/review"],
       title: record.title,
       lead: [factsOf(record), recordBadges(record)],
-      actions: linkButton(t("Edit the details"), `/edit/${id}`, {
-        icon: "pencil",
-        query: { back: "review" },
-      }),
+      actions: [
+        record.status === "draft" && iconButton("trash", t("Delete this draft"), deleteDraft),
+        linkButton(t("Edit the details"), `/edit/${id}`, {
+          icon: "pencil",
+          query: { back: "review" },
+        }),
+      ],
     }),
     trouble,
     record.status === "draft" ? draftDetails(record) : otherAdditions(record),

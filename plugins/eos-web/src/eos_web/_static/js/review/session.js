@@ -41,6 +41,11 @@ export class Session {
     return `kept:${this.id}`;
   }
 
+  /** Resolves when every decision so far has been saved, or has failed. */
+  settled() {
+    return this.#queue;
+  }
+
   keep(entries) {
     this.#decide(entries, (entry) => (entry.kept = true));
   }

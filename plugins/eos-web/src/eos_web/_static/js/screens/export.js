@@ -9,7 +9,7 @@ import { button, iconButton, linkButton } from "../parts/buttons.js";
 import { checkbox } from "../parts/fields.js";
 import { filterFields } from "../parts/filters.js";
 import { optionsForm } from "../parts/options-form.js";
-import { badge, card, disclosure, pageHeader } from "../parts/page.js";
+import { badge, card, disclosure, pageHeader, revealIfStacked } from "../parts/page.js";
 import { callout, failure, loading } from "../parts/states.js";
 
 const LONGEST_TEXT_PREVIEW = 200_000;
@@ -72,14 +72,14 @@ export async function exportScreen({ query, overview }) {
     chosen = format;
     for (const each of formats) each.chooser.setAttribute("aria-pressed", each === format);
     fill(options, format.form?.fields);
-    update();
+    return update();
   }
 
   const rows = formats.map((format) => {
     const [title, summary] = presentation(format);
     const onclick = () => {
       keepInAddress({ format: format.name });
-      choose(format);
+      choose(format).then(() => revealIfStacked(preview));
     };
     format.chooser = h(
       "button",

@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { formatTime, fromServer, t } from "../language/translate.js";
+import { fieldName } from "../language/words.js";
 import { refresh } from "../navigation.js";
 import { button } from "../parts/buttons.js";
 import { badge, pageHeader } from "../parts/page.js";
@@ -46,11 +47,17 @@ function operationRow({ id, at, summary, undone, records, changes }, isNewest) {
         h("p.row-title", title),
         h(
           "ul.bullets",
-          details.map((detail) => h("li", fromServer(detail))),
+          details.map((detail) => h("li", readable(detail))),
         ),
       ]),
       unlisted > 0 && h("p.meta", t("and {n} more", { n: unlisted })),
     ),
     isNewest && button(t("Undo"), undo, { icon: "undo" }),
   );
+}
+
+/** The core writes `field: what happened`, with the field's name as it is in the file. */
+function readable(detail) {
+  const [, name, change] = detail.match(/^(?:period\.)?(\w+): (.*)$/s) ?? [];
+  return name ? `${fieldName(name)} · ${fromServer(change)}` : fromServer(detail);
 }

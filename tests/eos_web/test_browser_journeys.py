@@ -1,0 +1,209 @@
+"""The workbench as a person uses it: Chromium, on the real server.
+
+The `page` fixture fails a test on any console error or request to another host.
+"""
+
+import re
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.browser import axe_violations
+from tests.eos_llm.model_server import ModelServer, fails, says
+from tests.eos_web.gestures import click, field
+from tests.eos_web.samples import ledger, record
+
+
+def test_an_empty_home_starts_in_the_demo_which_pauses_resumes_and_refuses(visit, page, home):
+    visit()
+    scenario = page.get_by_role("button", name="The gate refuses")
+    expect(scenario).to_be_visible()
+    assert "token" not in page.url
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+
+    scenario.click()
+    expect(page.locator(".steps")).to_contain_text("Searched for")
+    click(page, "Interrupt")
+    expect(page.get_by_text("Paused.")).to_be_visible()
+    expect(page.locator(".statements")).to_have_count(0)
+
+    page.reload()
+    click(page, "Resume the run")
+    expect(page.locator(".statements")).to_contain_text("backfill job")
+    expect(page.locator(".steps li", has_text="Searched for")).to_contain_text(
+        "From the checkpoint"
+    )
+    expect(page.locator(".steps")).to_contain_text("Counted the evidence")
+    expect(page.locator(".refused").first).to_contain_text("Led the migration")
+    expect(page.locator(".statements")).not_to_contain_text("Led")
+    assert axe_violations(page) == []
+
+    page.locator(".citation").click()
+    expect(page.locator("dialog .marked")).to_contain_text("40 million rows")
+    assert not [url for url in asked if "/api/archive" in url]
+    assert not home.exists()
+
+
+def test_import_review_confirm_verify_and_export(visit, page, ctx, tmp_path):
+    repository = tmp_path / "code" / "tides"
+    repository.mkdir(parents=True)
+    git = ["git", "-C", repository, "-c", "user.name=Sample", "-c", "user.email=s@example.com"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    subjects = ("Add the tide table parser", "Draw harbour charts", "Cache the moon phases")
+    for year, subject in enumerate(subjects, 2020):
+        (repository / f"part{year}.py").write_text("x = 1\n" * 50)
+        subprocess.run([*git, "add", "."], check=True)
+        subprocess.run([*git, "commit", "-qm", subject, f"--date={year}-05-01T12:00"], check=True)
+
+    visit("/import")
+    field(page, "Repository").fill(str(repository.parent))
+    click(page, "Browse…")
+    click(page, "tides")
+    expect(page.locator("dialog code")).to_contain_text("tides")
+    click(page, "Choose this folder")
+    field(page, "Author").fill("s@example.com")
+    click(page, "Preview")
+    expect(page.locator(".found")).to_contain_text("3 claims")
+    assert ctx.archive.summaries() == []
+    assert axe_violations(page) == []
+
+    click(page, "Save 1 and review it")
+    page.locator(".candidate .claim-text", has_text="Draw harbour charts").click()
+    assert axe_violations(page) == []
+    click(page, "Drop")
+    click(page, "Confirm")
+    click(page, "Edit", "link")
+    assert ctx.archive.get("tides").status == "active"
+
+    visit("/verify")
+    click(page, "Check without the network")
+    expect(page.locator(".figure.ok")).to_be_visible()
+
+    visit("/export")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("tide table parser")
+    assert axe_violations(page) == []
+    with page.expect_download() as download:
+        click(page, "Download: Markdown profile")
+    text = download.value.path().read_text(encoding="utf-8")
+    assert download.value.suggested_filename == "experience-markdown.md"
+    assert ("moon phases" in text, "verified" in text, "harbour" in text) == (True, True, False)
+    expect(page.locator("pre")).to_contain_text("moon phases")
+
+
+def test_an_uploaded_resume_and_a_third_partys_form(visit, page, ctx):
+    resume = (
+        "# Sample\n\n## Experience\n\n### Engineer, Example Ltd\n2020 - 2022\n\n- Built a ledger\n"
+    )
+    visit("/import")
+    click(page, "Resume")
+    file = {"name": "简历.md", "mimeType": "text/markdown", "buffer": resume.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    click(page, "Preview")
+    expect(page.locator(".found")).to_contain_text("Built a ledger")
+    click(page, "Discard")
+
+    click(page, "diary")
+    field(page, "Source").fill("Voyage")
+    field(page, "Entries").fill("2")
+    field(page, "Mood").select_option("busy")
+    field(page, "Labels").fill("sea\nsalt")
+    field(page, "Owner").fill("Sample Owner")
+    field(page, "Wait for the next entry.").check()
+    page.get_by_label("Keep it private").check()
+    click(page, "Preview")
+    expect(page.locator(".progress")).to_contain_text("Waiting for the next entry1 / 2")
+    click(page, "Stop")
+    click(page, "Use in my profile")
+    expect(page.locator(".toast")).to_contain_text("Saved.")
+    click(page, "Save 1 and review it")
+    expect(page.locator(".candidate")).to_have_count(2)
+
+    saved = ctx.archive.get("Voyage")
+    assert (saved.tags, saved.visibility) == (["sea", "salt"], "private")
+    assert (saved.contribution[1].text, ctx.profile.name) == ("Entry 2 was busy", "Sample Owner")
+
+
+def test_browse_search_merge_verify_and_mend(visit, page, ctx):
+    ctx.archive.add(ledger())
+    tides = {"contribution": ["🌊🌊 Charted the harbour"], "evidence": ["https://example.com/gone"]}
+    ctx.archive.add(record("Tides", type="personal", **tides))
+    visit()
+    expect(page.locator(".row-title")).to_have_text(["Ledger service", "Tides"])
+    assert axe_violations(page) == []
+    field(page, "Type").select_option("personal")
+    expect(page.locator(".row-title")).to_have_text(["Tides"])
+    page.get_by_role("searchbox").fill("harbour")
+    expect(page.locator("mark")).to_have_text("harbour")
+    click(page, "Tides", "link")
+    expect(page.locator(".marked")).to_contain_text("Self-reported")
+    assert axe_violations(page) == []
+
+    click(page, "Merge another into this")
+    page.get_by_role("searchbox").fill("ledger")
+    click(page, "Ledger service")
+    expect(page.locator(".claims").first).to_contain_text("Mentored two interns")
+    visit("/history")
+    click(page.get_by_role("main"), "Undo")
+    expect(page.locator(".row").first).to_contain_text("Undone")
+
+    visit("/verify")
+    click(page, "Check everything")  # The sample plugin's verifier answers for every link.
+    expect(page.locator(".row")).to_have_text(re.compile("example.com/gone.*no such page.*Broken"))
+    assert axe_violations(page) == []
+
+    visit("/insights")
+    expect(page.locator(".timeline")).to_contain_text("PostgreSQL2.3 years")
+    expect(page.locator(".coverage li")).not_to_have_count(0)
+    click(page.locator(".tasks li", has_text="There is no result"), "Mend", "link")
+    expect(page.get_by_placeholder("What came of it?")).to_be_focused()
+    page.keyboard.insert_text("Boats use it")
+    click(page, "Save")
+    expect(page.locator(".tasks")).to_contain_text("Cut latency by 40%")
+    expect(page.get_by_text("There is no result")).to_have_count(0)
+    assert axe_violations(page) == []
+
+
+def test_a_brief_with_no_model_and_then_with_one_that_fails_at_first(visit, page, ctx):
+    ctx.archive.add(ledger())
+    visit("/brief")
+    field(page, "Your question").fill("What about settlement writes?")
+    click(page, "Ask")
+    expect(page.locator(".statements")).to_contain_text("Batched the settlement writes")
+
+    statement = {"text": "Batched settlement writes.", "cites": ["c1"]}
+    answer = says({"statements": [statement], "gaps": [], "next_actions": []})
+    with ModelServer([fails(400, "Out of tea."), answer, answer, answer]) as model:
+        click(page, "Set a model", "link")
+        field(page, "ai.base_url").fill(model.url)
+        field(page, "ai.model").fill("test-model")
+        click(page.locator("details form"), "Save")
+        expect(page.locator(".toast")).to_contain_text("Saved.")
+        assert axe_violations(page) == []
+        assert ctx.settings.get("ai.base_url") == model.url
+
+        visit("/brief")
+        click(page, "Ask")
+        expect(page.get_by_role("alert")).to_contain_text("Out of tea.")
+        click(page.locator(".rows"), "Resume the run")
+        expect(page.locator(".statements")).to_contain_text("Batched settlement writes.")
+    assert axe_violations(page) == []
+    page.locator(".citation").click()
+    expect(page.locator("dialog .marked a")).to_have_attribute(
+        "href", "https://example.com/pull/41"
+    )
+
+
+def test_a_github_user_is_imported_in_part_and_a_draft_is_deleted(hub, visit, page, ctx):
+    for name in ("ledger", "tides", "lighthouse"):
+        hub.repo(f"acme/{name}").pull(f"Add exports to the {name}")
+    visit("/import")
+    click(page, "GitHub")
+    field(page, "User or repository").fill("ada")
+    click(page, "Preview")
+    field(page, "acme/tides").uncheck()
+    click(page, "Save 2 and review them")
+    click(page, "acme/ledger", "link")
+    click(page, "Delete this draft")
+    expect(page.get_by_role("heading", name="acme/lighthouse")).to_be_visible()
+    assert [summary.title for summary in ctx.archive.summaries()] == ["acme/lighthouse"]

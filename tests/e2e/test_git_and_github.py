@@ -74,6 +74,7 @@ def project(hub, tmp_path):
     return project
 
 
+@pytest.mark.parametrize("way", ["graphql", "no token"], indirect=True)
 @pytest.mark.parametrize("order", [("git", "github"), ("github", "git")])
 def test_one_record_and_no_work_claimed_twice(project, user, way, order):
     sources = {"git": project.folder, "github": "github:ada"}

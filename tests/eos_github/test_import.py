@@ -120,6 +120,15 @@ def test_years_of_commits_are_grouped_by_quarter(hub, user):
     assert len(user.claims()["notes"]) == 8
 
 
+def test_months_that_were_claimed_are_not_worded_again_as_a_quarter(hub, user):
+    repo = hub.repo("ada/notes")
+    for month in range(2, 15):
+        repo.commit(f"Add view {month}", date=day(month * 31))
+        if month >= 13:
+            user.imports()
+    assert sorted(user.claims()["notes"]) == sorted(f"Add view {month}" for month in range(2, 15))
+
+
 def test_bigger_pull_requests_come_first(hub, user):
     repo = hub.repo("acme/ledger")
     repo.pull("Add a query planner", lines=900)

@@ -7,9 +7,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from eos_core import Citation, Context, Experience, Verdict, commit_sha, web_url
-from eos_core.repos import parse_repository
+from eos_core.repos import parse_repository, without_year
 from eos_git import _git
-from eos_git._earlier import without_year
 from eos_git._registry import KnownClone, Registry
 from eos_git._verifying_commits import check_commits
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
@@ -43,7 +44,10 @@ class Backed:
 
 
 class Claims:
-    def __init__(self, site: str, repo: Repo) -> None:
+    """`seen` holds the ids of what earlier imports offered."""
+
+    def __init__(self, site: str, repo: Repo, seen: Container[str]) -> None:
+        self._seen = seen
         self._site = site
         self._repo = repo
         self._first_name = _bare([*repo.former_names, repo.name][0])
@@ -76,7 +80,6 @@ class Claims:
     def _commit_groups(self, by_pull: dict[int | None, Commits]) -> list[Backed]:
         """Commits that none of the person's own pull requests covers."""
         months = {(_day(c.authored) or "")[:7] for c in by_pull.get(None, {}).values()}
-        length = 1 if len(months) <= _MOST_MONTHS else 3
         work: defaultdict[str, Commits] = defaultdict(dict)
         upkeep: defaultdict[int, Commits] = defaultdict(dict)
         for number, commits in by_pull.items():
@@ -88,8 +91,8 @@ class Claims:
                 elif number:
                     work[pull_request_seed(self._first_name, number)][sha] = commit
                 else:
-                    first_month = month - (month - 1) % length
-                    work[f"commits:{self._first_name}:{year}-{first_month}"][sha] = commit
+                    seed = self._span_seed(year, month, by_quarter=len(months) > _MOST_MONTHS)
+                    work[seed][sha] = commit
         groups = sorted(work.items(), key=lambda group: -len(group[1]))
         return [self._work(seed, commits) for seed, commits in groups] + [
             self._summary(
@@ -100,6 +103,15 @@ class Claims:
             )
             for year, commits in upkeep.items()
         ]
+
+    def _span_seed(self, year: int, month: int, *, by_quarter: bool) -> str:
+        """A quarter keeps the grouping that it has, or its commits would be worded twice."""
+        prefix, index = f"commits:{self._first_name}:{year}", (month - 1) // 3
+        quarter = f"{prefix}-Q{index + 1}"
+        months = [f"{prefix}-{3 * index + step}" for step in (1, 2, 3)]
+        if by_quarter:
+            by_quarter = not any(claim_id(seed) in self._seen for seed in months)
+        return quarter if by_quarter or claim_id(quarter) in self._seen else f"{prefix}-{month}"
 
     def _work(self, seed: str, commits: Commits) -> Backed:
         ranked = dict(sorted(commits.items(), key=lambda each: _rank(each[1].subject)))

@@ -65,7 +65,7 @@ class Drafting:
             entry for each in imports.values() for entry in each if entry.connector != "github"
         ]
         unclaimed = _unclaimed(repo, commits, {id for entry in cloned for id in entry.seen})
-        backed = Claims(self._site, repo).all(unclaimed)
+        backed = Claims(self._site, repo, seen).all(unclaimed)
         parts = _by_year(backed, seen) if any(ids) else {"": backed}
         # A year with nothing new is offered too: its repository may have become private.
         for year in sorted({*parts, *ids}):

@@ -98,8 +98,11 @@ def write_archive(home: Path, records: int, commits: int = 1) -> Path:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("home", type=Path)
-    parser.add_argument("records", type=int)
+    parser.add_argument("home", type=Path, nargs="?")
+    parser.add_argument("records", type=int, nargs="?", default=1000)
     parser.add_argument("--commits", type=int, default=1, help="commits in each record")
     given = parser.parse_args()
-    write_archive(given.home, given.records, given.commits)
+    if given.home:
+        write_archive(given.home, given.records, given.commits)
+    else:
+        parser.print_help()

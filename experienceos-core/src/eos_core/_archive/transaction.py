@@ -32,6 +32,7 @@ class Transaction:
         self._history = History(folders)
         self._before: dict[Key, bytes | None] = {}
         self._after: dict[Key, bytes | None] = {}
+        self._titles: dict[str, str] = {}
         self._undoes: str | None = None
 
     def get(self, id: str, expected: str | None = None) -> Experience:
@@ -63,8 +64,10 @@ class Transaction:
 
     def put_bytes(self, id: str, data: bytes) -> None:
         """Save a record exactly as given. It must be readable."""
-        if decode_stored(id, data, f"Cannot save {id}").id != id:
+        record = decode_stored(id, data, f"Cannot save {id}")
+        if record.id != id:
             raise EosError(f"Cannot save {id}: the record names another id.")
+        self._titles[id] = record.title
         self._stage(("record", id), data)
 
     def delete(self, id: str) -> None:
@@ -104,7 +107,9 @@ class Transaction:
         change = Change(kind=key[0], name=key[1], before=_revision(before), after=_revision(after))
         if before is not None:
             change.kept = self._history.versions.keep(before)
-        if key[0] == "record":
+        if key[0] == "record" and before is None and key[1] in self._titles:
+            change.title, change.details = self._titles[key[1]], ["created"]
+        elif key[0] == "record":
             with contextlib.suppress(EosError):  # An unreadable version is kept all the same.
                 versions = [decode_record(data, key[1]) for data in (before, after) if data]
                 change.title = versions[-1].title

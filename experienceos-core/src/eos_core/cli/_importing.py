@@ -67,8 +67,10 @@ def import_(
         note("To keep an employer's work out of exports, import it with --visibility private.")
     saving = bool(changes) and not dry_run and (yes or _agrees(len(changes)))
     if saving:
+        # Afterwards, listing the archive would read again all that was just saved.
+        short = ctx.archive.short_ids(item.experience.id for item in items)
         items = save_import(ctx, plan)
-        _report(ctx, items)
+        _report(items, short)
     elif changes:
         note("Nothing was saved.")
     elif not items and not plan.notices:
@@ -117,7 +119,7 @@ def _preview(item: ImportItem, write: Callable[..., None], leading: int) -> None
     write("  ", style(f"{claims}, {evidence} of evidence\n", "dim"))
 
 
-def _report(ctx: Context, items: list[ImportItem]) -> None:
+def _report(items: list[ImportItem], short: dict[str, str]) -> None:
     saved = {i.experience.id: i.experience for i in items if i.outcome in ("new", "updated")}
     drafts = sum(record.status == "draft" for record in saved.values())
     parts = [count(drafts, "draft")] if drafts else []
@@ -126,7 +128,7 @@ def _report(ctx: Context, items: list[ImportItem]) -> None:
             f"changes to {count(len(saved) - drafts, 'confirmed record')} (additions are pending)"
         )
     if parts:
-        one = next(iter(ctx.archive.short_ids(saved).values())) if len(saved) == 1 else None
+        one = short.get(id := next(iter(saved)), id) if len(saved) == 1 else None
         note(
             f"Saved {' and '.join(parts)}. Review with `eos show {one or 'ID'}`, "
             f"then run `eos confirm {one or '--all'}`."

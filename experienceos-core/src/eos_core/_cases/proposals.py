@@ -2,7 +2,7 @@
 
 from eos_core._base.ids import digest
 from eos_core._base.vocabulary import CLAIM_FIELDS, LABEL_FIELDS
-from eos_core._model.experience import Experience, Period, Proposal
+from eos_core._model.experience import Evidence, Experience, Period, Proposal
 
 TEXT_TARGETS = ("title", "type", "organization", "role", "context", "description")
 PERIOD_TARGETS = ("period.start", "period.end")
@@ -29,6 +29,7 @@ def apply_proposals(experience: Experience, proposals: list[Proposal]) -> None:
     """Make each change, unless the user has since changed the same thing themselves."""
     claims = {claim.id: (field, claim) for field, claim in experience.claims()}
     evidence = {item.id: item for item in experience.evidence}
+    moved = set()
     for proposal in proposals:
         target, value = proposal.target, proposal.value
         if target in LABEL_FIELDS:
@@ -42,10 +43,29 @@ def apply_proposals(experience: Experience, proposals: list[Proposal]) -> None:
                 claim.text, claim.digest = value, digest(value)
         elif value and target in evidence and evidence[target].location == proposal.was:
             evidence[target].location = value
+            moved.add(value)
         elif target in PERIOD_TARGETS and read_target(experience, target) == proposal.was:
             _write_period(experience.period, target, value)
         elif target in TEXT_TARGETS and read_target(experience, target) == proposal.was:
             setattr(experience, target, value or "")
+    if moved:
+        _join_evidence(experience, moved)
+
+
+def _join_evidence(experience: Experience, locations: set[str]) -> None:
+    """Items that came to share one of `locations` become one, private if any of them was."""
+    kept: dict[str, Evidence] = {}
+    joined: dict[str, str] = {}
+    for item in experience.evidence:
+        if (
+            item.location in locations
+            and (first := kept.setdefault(item.location, item)) is not item
+        ):
+            joined[item.id] = first.id
+            first.private = first.private or item.private
+    experience.evidence = [item for item in experience.evidence if item.id not in joined]
+    for _, claim in experience.claims():
+        claim.evidence = list(dict.fromkeys(joined.get(id, id) for id in claim.evidence))
 
 
 def confirm(experience: Experience) -> None:

@@ -30,7 +30,10 @@ class Draft:
     on_saved: Callable[[], object] | None = None
     """Called once the draft is in the archive; never for a dry run or a declined preview."""
     rewritten: Sequence[tuple[str, str]] = ()
-    """The old and the new location of evidence that has replaced other evidence, as by a rebase."""
+    """The old and the new location of evidence that other evidence replaced, as by a rebase.
+
+    Items that get the same location, as by a squash, become one.
+    """
 
 
 def _label_token(field: str, label: str) -> str:
@@ -98,12 +101,15 @@ class Reconciliation:
         if not self._draft.rewritten:
             return
         present = {evidence_id(item.location): item for item in self._record.evidence}
+        deleted = self._seen - present.keys()
         for old, new in self._draft.rewritten:
             item, id = present.get(evidence_id(old)), evidence_id(new)
-            if item and id not in self._seen and id not in present:
+            # A successor that was seen before can't tell whether this move was offered.
+            token = f"{item.id}>{id}" if item and id in present else id
+            if item and token not in deleted:
                 self._propose(item.id, item.location, new)
-                self._note(id)
-                self._seen.add(id)
+                self._note(token)
+                self._seen.add(token)
 
     def _claims_and_evidence(self) -> None:
         record, offer = self._record, self._offer
@@ -137,7 +143,9 @@ class Reconciliation:
                 if present[id].location.startswith("git:") and item.location.startswith("http"):
                     self._propose(present[id].id, present[id].location, item.location)
             elif id in fresh and (id in cited or id not in refused):
-                present[id] = item.model_copy(update={"id": id, "pending": self._waits})
+                present[id] = item  # Copying tens of thousands of commits for nothing is slow.
+                if (item.id, item.pending) != (id, self._waits):
+                    present[id] = item.model_copy(update={"id": id, "pending": self._waits})
                 record.evidence.append(present[id])
             self._note(id)
 

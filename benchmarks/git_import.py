@@ -1,6 +1,7 @@
 """Import a generated history, and compare the time with that of `git log --numstat` on it.
 
-Targets: at most twice git's time plus two seconds, and under 300 MB.
+Targets: at most twice git's time plus two seconds, and under 300 MB. The import runs beside git,
+so the processor time of both together is shown too: that is what it takes with one core free.
 
     python benchmarks/git_import.py [COMMITS]
 """
@@ -13,17 +14,18 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 AUTHOR = "Sample Author <author@example.test>"
 VERBS = ["Add", "Fix", "feat: support", "fix(api): handle", "Refactor", "Speed up", "Document"]
 UPKEEP = ["Fix typo", "Bump version to 1.2.3", "Format code", "wip", "Update README.md"]
 ROUNDS = 3
-# Runs a command, then prints its peak memory, which counts its largest child too.
+# Runs a command, then prints its processor time and peak memory, which count its children too.
 MEASURED = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak / (1e6 if sys.platform == "darwin" else 1e3))
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 """
 
 
@@ -50,11 +52,16 @@ def history(commits: int) -> Iterator[bytes]:
             yield f"M 100644 inline {path}\ndata {len(text)}\n{text}\n".encode()
 
 
-def measure(*command: object) -> tuple[float, float]:
-    """Seconds and megabytes."""
+class Cost(NamedTuple):
+    seconds: float
+    processor: float
+    megabytes: float
+
+
+def measure(*command: object) -> Cost:
     start = time.perf_counter()
-    peak = subprocess.check_output([sys.executable, "-c", MEASURED, *map(str, command)])
-    return time.perf_counter() - start, float(peak)
+    used = subprocess.check_output([sys.executable, "-c", MEASURED, *map(str, command)])
+    return Cost(time.perf_counter() - start, *map(float, used.split()))
 
 
 def main() -> None:
@@ -82,14 +89,16 @@ def main() -> None:
     }
     if len(cited) != commits:
         sys.exit(f"Only {len(cited):,} of {commits:,} commits were imported.")
-    log, seconds, peak = min(logs)[0], min(imports)[0], max(mb for _, mb in imports)
-    allowed = 2 * log + 2
+    peak = max(cost.megabytes for cost in imports)
     claims = sum(len(record["contribution"]) for record in records)
     print(f"{commits:,} commits gave {claims:,} claims. Best of {ROUNDS}:")
-    print(f"git log --numstat  {log:6.2f} s")
-    print(f"eos import         {seconds:6.2f} s   {seconds / allowed:.2f} of {allowed:.2f} s")
+    for label, field in (("elapsed", "seconds"), ("on one core", "processor")):
+        log, ours = (min(getattr(cost, field) for cost in costs) for costs in (logs, imports))
+        allowed = 2 * log + 2
+        print(f"{label:18} {ours:6.2f} s   {ours / allowed:.2f} of {allowed:.2f} s", end="")
+        print(f"   (git log --numstat: {log:.2f} s)")
     print(f"peak memory        {peak:6.0f} MB  {peak / 300:.2f} of 300 MB")
-    print(f"with nothing new   {again[0]:6.2f} s")
+    print(f"with nothing new   {again.seconds:6.2f} s")
 
 
 if __name__ == "__main__":

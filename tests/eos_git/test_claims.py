@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -37,6 +38,61 @@ def test_a_touch_up_does_not_claim_someone_elses_pull_request(repo, imported):
     repo.commit("Build the engine", on="x", by=OTHER).commit("Guard against empty input", on="x")
     repo.commit("Merge pull request #7 from bo/x\n\nRewrite the whole engine", merge="x")
     assert texts(imported(repo)) == ["Guard against empty input (co-authored)"]
+
+
+def test_many_touch_ups_do_not_claim_it_either(repo, imported):
+    repo.commit("Build the engine", {"engine.py": 300}, on="x", by=OTHER)
+    for subject in ("Guard against empty input", "Fix typo", "Format code"):
+        repo.commit(subject, on="x")
+    repo.commit("Merge pull request #7 from bo/x\n\nRewrite the whole engine", merge="x")
+    assert texts(imported(repo)) == ["Guard against empty input (co-authored)"]
+
+
+@pytest.mark.parametrize(
+    ("branch", "title", "rounds"),
+    [
+        ("developing", "Developing", 1),
+        ("next-cut", "2.1.0 beta1", 1),
+        ("workbench", "Workbench", 3),
+        ("develop", "Update the docs on paging", 1),
+    ],
+)
+def test_a_release_or_a_standing_branch_swallows_nothing(repo, imported, branch, title, rounds):
+    work = ["Cache rates", "Sign webhooks", "Page lists", "Shard queues", "Mask cards", "Zip logs"]
+    for number in range(rounds):
+        for subject in work[number::rounds]:
+            repo.commit(subject, on=branch)
+        repo.commit(f"Merge pull request #{number + 1} from a/{branch}\n\n{title}", merge=branch)
+    assert sorted(texts(imported(repo))) == sorted(work)
+
+
+@pytest.mark.parametrize(
+    ("subject", "files", "routine"),
+    [
+        ("feat: update tokenizer", {"go.mod": 2, "lex.go": 12}, True),
+        ("feat: update tokenizer", {"lex.go": 12}, False),
+        ("fix: release workflow", {".github/workflows/release.yml": 6}, True),
+        ("Silence the line length rule", {".golangci.yml": 3}, True),
+        ("Add a nightly release workflow", {".github/workflows/nightly.yml": 30}, False),
+        ('Revert "Remove the old parser"', {"parser.py": 300}, True),
+    ],
+)
+def test_the_files_tell_upkeep_from_work(repo, imported, subject, files, routine):
+    (claim,) = imported(repo.commit(subject, files))["contribution"]
+    assert claim.get("routine", False) is routine
+
+
+def test_a_small_feature_leads_a_larger_fix_and_a_clean_up(repo, imported):
+    repo.commit("feat!: cleanup and modernise", {"old.py": 50})
+    repo.commit("fix: handle empty carts", {"cart.py": 25}, days=70)
+    repo.commit("feat: shell completions", {"shell.py": 8}, days=70)
+    assert texts(imported(repo))[0] == "Shell completions"
+
+
+def test_a_subject_typed_out_of_habit_names_no_work(repo, imported):
+    for month in range(4):
+        repo.commit("coding", {f"src/area{month}/part.py": 100 - month}, days=45)
+    assert texts(imported(repo)) == [f"Changes to src/area{month}/part.py" for month in range(4)]
 
 
 def test_a_merged_branch_is_one_claim_but_a_long_lived_one_is_not(repo, imported):
@@ -81,7 +137,7 @@ def test_follow_ups_join_their_feature_and_later_work_does_not(repo, imported):
     assert {text: len(under) for text, under in grouped(imported(repo)).items()} == {
         "Add a passkey login form": 4,
         "Schedule nightly backups": 1,
-        "Expire idle sessions": 1,
+        "Expire idle sessions (login)": 1,
     }
 
 
@@ -153,9 +209,11 @@ def test_where_subjects_say_nothing_the_body_or_the_files_do(repo, imported):
 
 
 def test_shared_work_says_so_but_a_robot_is_no_colleague(repo, imported):
-    repo.commit(f"Add refunds\n\nCo-authored-by: {ME}", by=OTHER)
+    repo.commit(f"Round refunds\n\nCo-authored-by: {ME}", by=OTHER)
     repo.commit("Cache rates\n\nCo-authored-by: helper[bot] <bot@example.test>", days=60)
-    assert texts(imported(repo)) == ["Cache rates", "Add refunds (co-authored)"]
+    record = imported(repo)
+    assert texts(record) == ["Cache rates", "Round refunds (co-authored)"]
+    assert record["context"].startswith("I wrote 1 and co-authored 1 of the project's 3 commits")
 
 
 def test_a_long_history_gives_a_few_dozen_claims_led_by_its_features(repo, imported):
@@ -174,7 +232,10 @@ def test_a_long_history_gives_a_few_dozen_claims_led_by_its_features(repo, impor
     record = imported(repo)
     assert 24 <= len(texts(record)) <= 48
     assert sorted(texts(record)[:8]) == sorted(features)
-    assert any("more changes in area" in text for text in texts(record))
+    bundle = re.compile(r"(\d+) smaller fixes(?: in area\d)?, such as “Fix [^“]+” and “Fix [^“]+”")
+    counted = [(bundle.fullmatch(text), under) for text, under in grouped(record).items()]
+    assert sum(bool(found) for found, _ in counted) >= 7
+    assert all(len(under) == (int(found[1]) if found else 1) for found, under in counted)
     cited = [id for claim in record["contribution"] for id in claim["evidence"]]
     assert sorted(cited) == sorted(item["id"] for item in commits(record))
     assert len(cited) == 150

@@ -14,7 +14,7 @@ def test_the_record_holds_facts_and_guesses_nothing(repo, imported):
     record = imported(repo)
     assert record["period"] == {"start": "2023-03-31", "end": "2024-01-01", "ongoing": False}
     assert record["description"] == "Keeps the shop's books."
-    assert record["context"] == "Commits: 2 of the 3 made up to 2024-01-01."
+    assert record["context"] == "I wrote 2 of the project's 3 commits, as of 2024-01-01."
     assert (record["role"], record["result"], record["type"]) == ("", [], "other")
     assert commits(record)[-1]["location"] == f"git:{repo.sha('HEAD^')}"
     assert str(repo.path.parent) not in json.dumps(record)

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.eos_git.reading import commits, grouped, subjects, texts
-from tests.eos_git.repository import OTHER, Repository
+from tests.eos_git.repository import ME, OTHER, Repository
 
 AS_ADA = ("-y", "--author", "ada@example.test")
 
@@ -78,6 +78,52 @@ def test_a_branch_that_was_squashed_is_not_claimed_twice(repo, imported):
     before = texts(imported(repo, "--all-branches"))
     repo.commit("Webhook signatures (#9)\n\n* Sign webhooks").git("branch", "-D", "sign")
     assert texts(imported(repo)) == before
+
+
+def squash(repo, message, count):
+    repo.git("reset", "--soft", f"HEAD~{count}")
+    repo.git("commit", "-q", "--author", ME, "-m", message)
+
+
+@pytest.mark.parametrize("confirmed", [False, True])
+@pytest.mark.parametrize("listed", [False, True])
+def test_after_a_squash_every_claim_is_verified_by_the_new_commit(
+    repo, eos, imported, records, listed, confirmed
+):
+    before = texts(imported(repo.commit("wip", {"rates.py": 44})))
+    if confirmed:
+        eos("confirm", "--all")
+    squash(repo, "Speed up quotes" + "\n\n* Cache rates\n\n* Fix typo\n\n* wip" * listed, 3)
+    if listed:  # Then the message alone must tell.
+        repo.git("reflog", "expire", "--expire=now", "--all")
+        repo.git("gc", "-q", "--prune=now")
+    broken = [row for row in eos("verify", "--json", code=1).json() if row["verdict"] == "broken"]
+    assert [repo.sha() in row["detail"] for row in broken] == [True] * 3
+    assert len(commits(imported(repo))) == (4 if confirmed else 2)
+    assert "nothing new" in eos("import", repo.path, *AS_ADA).out
+    eos("confirm", "--all")
+    (record,) = records()
+    assert texts(record) == before
+    assert [item["location"][4:] for item in commits(record)] == [repo.sha("HEAD^"), repo.sha()]
+    assert "Verified: 3 of 3 claims" in eos("verify").out
+    assert "nothing new" in eos("import", repo.path, *AS_ADA).out
+
+
+def test_a_squashed_branch_is_followed_when_it_is_deleted_later(repo, eos, imported):
+    imported(repo.commit("Sign webhooks", on="sign"), "--all-branches")
+    repo.commit("Webhook signatures (#9)\n\n* Sign webhooks")
+    assert len(commits(imported(repo))) == 5
+    repo.git("branch", "-D", "sign")
+    assert len(commits(imported(repo))) == 4
+    eos("verify")
+
+
+def test_a_dropped_commit_is_pointed_out_and_given_to_no_other(repo, eos, imported, records):
+    imported(repo)
+    repo.git("reset", "--hard", "HEAD~2")
+    repo.commit("Page lists", {"rates.py": 41})
+    assert 'under "Cache rates" left the history' in eos("import", repo.path, *AS_ADA).err
+    assert grouped(records()[0])["Page lists"] == ["Page lists"]
 
 
 def test_work_reverted_after_its_import_is_pointed_out(repo, eos, imported):

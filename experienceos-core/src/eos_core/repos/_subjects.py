@@ -14,6 +14,8 @@ _TYPES = (
 _CONVENTIONAL = re.compile(
     rf"(?P<type>{_TYPES})!?\s*(?:[(（](?P<scope>[^()（）]{{0,60}})[)）])?\s*!?\s*[:：]\s*", re.I
 )
+# A forge offers the name of a branch as the title of its pull request.
+_BRANCH_TYPE = re.compile(r"(?P<type>feat|feature|fix|bugfix|hotfix|chore)/(?=\w)", re.I)
 _BRACKETED_TYPE = re.compile(rf"[\[【](?P<type>{_TYPES})[\]】]\s*[:：]?\s*", re.I)
 # Names of standards and models have the shape of a ticket, and belong to the sentence.
 _NOT_TICKETS = "UTF|UCS|SHA|MD|CRC|ISO|RFC|PEP|CVE|CWE|AES|RSA|TLS|SSL|HTTP|ES|ECMA|GPT|COVID|IEEE"
@@ -31,13 +33,14 @@ _EMOJI = (
 )
 
 _LEADING = re.compile(
-    rf"(?:{_EMOJI}+|[-*•]\s|(?i:wip)\b(?![/-]\w)|(?i:phase|step|part) \d\w?:"
-    rf"|!\d+\s|{_CLOSING}{{1,2}}{_TICKETS}\s*(?:[:：,，.]|[-–—]+\s)"
+    rf"(?:{_EMOJI}+|[-*•]\s|\d\d?(?:[、）]|[.)](?![!-~]))|(?i:wip)\b(?![/-]\w)"
+    rf"|(?i:phase|step|part) \d\w?:|!\d+\s|{_CLOSING}{{1,2}}{_TICKETS}\s*(?:[:：,，.]|[-–—]+\s)"
     rf"|{_TICKETS})[\s:：,，|–—]*(?:-+\s+)?"
 )
 _BRACKETED = re.compile(rf"\s*[(\[（【]\s*{_CLOSING}{{0,2}}{_TICKETS}\s*[)\]）】]|\s*{_MARKERS}")
 _TRAILING = re.compile(
-    rf"(?:[\s,，;；.。-]{{1,4}}{_CLOSING}{{1,2}}|[\s,，;；]{{1,3}}){_TICKETS}[.。]?$"
+    rf"(?:[\s,，;；.。-]{{1,4}}(?:to )?{_CLOSING}{{1,2}}|[\s,，;；]{{1,3}}"
+    rf"|(?<=[\u3400-\u9fff])(?=#)){_TICKETS}[.。;；]?$"
 )
 _TRAILING_EMOJI = re.compile(rf"\s*{_EMOJI}+$")
 _AREA = re.compile(
@@ -45,7 +48,18 @@ _AREA = re.compile(
 )
 _ANY_TICKET = re.compile(rf"(?<![A-Za-z0-9]){_TICKET}")
 _MAY_HOLD_TICKET = re.compile(r"[#!\[(（]|-\d")
+_LINK = re.compile(r"(\[[^\[\]]*\])\(https?://[^\s)]*\)?")
+_TICKET_URL = re.compile(
+    r"https?://[!-~]{1,200}?/(?:(?:issues|pulls?|merge_requests|pull-requests)/(\d+|I[0-9A-Z]{5})|"
+    r"browse/([A-Z]\w*-\d+))[/?#=&\w-]*",
+    re.ASCII,
+)
 _LONGEST = 400
+# A scope that names a layer of nearly any program tells a reader nothing.
+_ANY_PROGRAM = re.compile(
+    r"(?i)api|app|all|core|common|lib|src|main|misc|general|global|other|project|repo|root|"
+    r"internal|utils?|code|ui|ux|dx|web|(?:front|back)-?end|server|client|deps|\W*|全局|其他|前端|后端"
+)
 
 
 class Subject(NamedTuple):
@@ -61,17 +75,41 @@ class Subject(NamedTuple):
     """The issues and pull requests that it names, such as `#12` or `PAY-7`."""
 
 
+class _Aside(NamedTuple):
+    english: str
+    chinese: str
+    said: str
+    """A pattern for the words with which a subject says so itself."""
+
+
+_DOCS = _Aside(
+    "docs", "文档", r"\bdoc|readme|guide|tutorial|example|explain|describe|文档|说明|注释|教程"
+)
+_TESTS = _Aside("tests", "测试", r"test|\bspecs?\b|coverage|测试|单测|用例")
+_BESIDE_THE_PROGRAM = {
+    **dict.fromkeys(("doc", "docs", "文档"), _DOCS),
+    **dict.fromkeys(("test", "tests", "tst", "测试"), _TESTS),
+    "ci": _Aside("CI", "CI", r"\bci\b|workflow|pipeline|github action|流水线"),
+}
+
+
 @lru_cache(maxsize=16)  # Callers ask several things about one subject in a row.
 def parse_subject(subject: str) -> Subject:
     """Part a commit subject or a pull request's title from its labels."""
     whole = " ".join(subject.strip().partition("\n")[0][:_LONGEST].split())
+    if "://" in whole:
+        whole = _TICKET_URL.sub(lambda url: url[2] or f"#{url[1]}", _LINK.sub(r"\1", whole))
     numbered = _MAY_HOLD_TICKET.search(whole)
     text = _BRACKETED.sub("", whole) if numbered else whole
     if text != whole:
         text = text.removeprefix(":").removeprefix("：").lstrip()
     kind = scope = ""
     while True:
-        if prefix := _CONVENTIONAL.match(text) or _BRACKETED_TYPE.match(text):
+        if (
+            prefix := _CONVENTIONAL.match(text)
+            or _BRACKETED_TYPE.match(text)
+            or _BRANCH_TYPE.match(text)
+        ):
             kind = kind or prefix["type"].lower()
             scope = scope or (prefix.groupdict().get("scope") or "").strip()
         elif prefix := _LEADING.match(text):
@@ -94,15 +132,26 @@ def clean_subject(subject: str) -> str:
 
     A prefix that the sentence cannot do without stays as a word. `fix: crash on exit` reads "Fix
     crash on exit", because "Crash on exit" would claim the opposite, and `printer: add colours`
-    reads "Add colours (printer)".
+    reads "Add colours (printer)". `test: add retries` reads "Add retries (tests)", since it added
+    none to the program. Any other scope stays only beside very few words.
     """
     parts = parse_subject(subject)
     if not parts.text:
         return ""
     text = _in_chinese(parts) if _CHINESE.search(parts.text) else _in_english(parts)
-    if parts.scope and not parts.kind and parts.scope.lower() not in text.lower():
-        return f"{text} ({parts.scope})"
-    return text
+    if (beside := _BESIDE_THE_PROGRAM.get(parts.kind)) and not re.search(beside.said, text, re.I):
+        return (
+            f"{text}（{beside.chinese}）" if _CHINESE.search(text) else f"{text} ({beside.english})"
+        )
+    return f"{text} ({parts.scope})" if parts.scope and _needs_scope(parts) else text
+
+
+def _needs_scope(parts: Subject) -> bool:
+    scope, text = parts.scope.lower(), parts.text.lower()
+    if scope in text or _ANY_PROGRAM.fullmatch(scope):
+        return False
+    is_area = not parts.kind and "." not in scope
+    return is_area or len(text.split()) + len(_CHINESE.findall(text)) / 2 <= 3
 
 
 def _in_chinese(parts: Subject) -> str:
@@ -119,12 +168,13 @@ def _in_english(parts: Subject) -> str:
     first = text.partition(" ")[0]
     if parts.kind in _FIXES and not states_an_action(text):
         return f"Fix {first.lower() if first.istitle() else first}{text[len(first) :]}"
-    # `iOS`, `npm` and `setup.py` are names, whose case is part of them.
-    return text[0].upper() + text[1:] if _PLAIN_WORD.fullmatch(first) else text
+    # `iOS`, `npm`, `setup.py` and `left-pad` are names, whose case is part of them.
+    return text[0].upper() + text[1:] if _PLAIN_START.match(text) else text
 
 
-_PLAIN_WORD = re.compile(
-    r"(?=.*[aeiouy])[a-z]+(?:['-][a-z]+)*,?|(?:add|load|read|fix|get|enable|import)/[a-z]+"
+_PLAIN_START = re.compile(
+    r"(?:(?=[a-z']*[aeiouy])[a-z']+|(?:re|un|de|pre|non|auto|multi|cross|self|per|two|in)-[a-z-]+"
+    r"|[a-z-]+(?= (?:the|an?|all|every) )|(?:add|load|read|fix|get|enable|import)/[a-z]+),?(?: |$)"
 )
 _FIXES = {"fix", "fixes", "bug", "bugfix", "hotfix"}
 _CHINESE = re.compile(r"[\u3400-\u9fff]")

@@ -1,6 +1,7 @@
 """Tell "handle empty carts", which says what was done, from "crash on exit", which doesn't."""
 
 import re
+from functools import lru_cache
 
 _VERBS = """
     abort accept accommodate adapt add adjust adopt align allow always append apply assert
@@ -21,8 +22,8 @@ _VERBS = """
     recompute reconnect recover recreate redact redo reduce refactor refer refuse register
     reinstate reject relax rely remember remove rename renew reorder repair repeat replace
     require rerun resend reserve resolve respect restart restore restrict resume retain rethrow
-    reuse revert revoke rework rewrite roll round scale scope seed select send separate serve
-    set settle shorten show shut silence skip squash start stay stop stream strip subscribe
+    reuse revert revoke rework rewrite rm roll round scale scope seed select send separate
+    serve set settle shorten show shut silence skip squash start stay stop stream strip subscribe
     supply suppress surface swallow swap take tell throttle throw tighten toggle tolerate
     transform trap treat trim trust try turn tweak unblock unbreak undo unescape unload unlock
     unmount unpin unregister unset unsubscribe unwrap use validate wait wake walk warn watch
@@ -30,24 +31,37 @@ _VERBS = """
 """
 # These begin the name of a fault as often: "cache invalidation bug", "sort order is wrong".
 _ALSO_NOUNS = """
-    account address block cache call change check copy default delay display download export
-    fallback filter flush format import install limit link load lock log match merge override
-    parse patch query read redirect refresh release reload render report request reset retry
-    return run save scroll search sort split store support switch sync test track trigger update
-    upgrade upload write
+    account block cache call check copy default delay display download export fallback filter
+    flush format import install limit link load lock log match merge parse patch query read
+    redirect refresh release reload render report request reset retry return run save scroll
+    search sort split store switch sync test track trigger upload write
 """
+# These are verbs unless the name of a fault follows: "update docs", but "update check crashes".
+_MOSTLY_VERBS = {"address", "change", "override", "support", "update", "upgrade"}
 _PLAIN, _AMBIGUOUS = frozenset(_VERBS.split()), frozenset(_ALSO_NOUNS.split())
-_VERB_SHAPE = re.compile(r"[a-z]+(?:ize|ify|ly) |[a-z-]+ (?:the|an?|all|every) |.*\bshould\b")
+_VERB_SHAPE = re.compile(
+    r"[a-z]+(?:ize|ify|ly) |[a-z-]+ (?:the|an?|all|every) |.*\b(?:should|fix(?:e[sd])?)\b"
+)
 _FAULT = re.compile(
     r"\b(?:bugs?|issues?|problems?|crash(?:es)?|leaks?|regression|broken|wrong|fails|not working)\b"
 )
 
 
+@lru_cache(maxsize=1024)
+def _stems(word: str) -> frozenset[str]:
+    """What `word` may be a form of: "dropping" gives "drop", and "moving" gives "move"."""
+    stem = re.sub(r"(?:e?s|ed|ing)$", "", word)
+    doubled = stem[-2:] == stem[-1:] * 2
+    return frozenset({word} if stem == word else {stem, stem + "e", stem[:-1] * doubled, word})
+
+
 def states_an_action(text: str) -> bool:
     text = text.lower()
     first = text.partition(" ")[0].removeprefix("re-")
+    stems = _stems(first)
+    if not _MOSTLY_VERBS.isdisjoint(stems):
+        return " " in text and (first.endswith("ed") or not _FAULT.search(text))
     if first in _AMBIGUOUS:
         return len(text.split()) > 2 and not _FAULT.search(text)
-    stems = {first.removesuffix(ending) for ending in ("s", "es", "d", "ed", "ing")}
     past = first.endswith("ed") and not _AMBIGUOUS.isdisjoint(stems)
     return past or not _PLAIN.isdisjoint(stems) or bool(_VERB_SHAPE.match(text))

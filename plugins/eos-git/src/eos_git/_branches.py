@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from eos_core.repos import is_routine, parse_subject
 from eos_git._commits import Commit
+from eos_git._subjects import Intent, intent_of, topic_words
 
 _PULL_REQUESTS = [
     re.compile(pattern)
     for pattern in (
-        r"Merge pull request #(?P<number>\d+) (?:in \S+ )?from (?:[^/\s]+/)?(?P<branch>\S+).*",
+        r"Merge pull request #(?P<number>\d+) (?:in \S+ )?from (?P<branch>\S+).*",
         r"Merge pull request '(?P<title>.*)' \(#(?P<number>\d+)\) from (?P<branch>\S+).*",
         r"Merged in (?P<branch>\S+) \(pull request #(?P<number>\d+)\)",
         r"(?:Merged PR|Pull request #) ?(?P<number>\d+): (?P<title>.*)",
@@ -25,8 +27,8 @@ _BRANCH = re.compile(
     r"(?P<pulled> of )?"
 )
 _LONG_LIVED = re.compile(
-    r"(?:.*[/:])?(?:main|master|trunk|dev|devel|develop|development|next|stable|staging|test|uat|"
-    r"prod|production|HEAD|(?:releases?|maint\w*)(?:[/-].*)?|v?\d+(?:\.[\dx]+)+(?:-maint\w*)?)",
+    r"(?:.*[/:])?(?:main|master|trunk|dev|devel|develop\w*|next|stable|staging|test|uat|"
+    r"prod|production|HEAD|(?:releases?|maint\w*)(?:[/-].*)?|v?\d+(?:\.[\dx]+)+(?:[-_.]?\w+)?)",
     re.I,
 )
 _NOT_A_TITLE = re.compile(
@@ -34,6 +36,7 @@ _NOT_A_TITLE = re.compile(
 )
 # A fork's own `main` makes a fine pull request; a long one is a release of many pieces of work.
 _LONGEST_FROM_LONG_LIVED = 8
+_LONGEST_UNTITLED = 20
 
 
 @dataclass(eq=False)
@@ -46,6 +49,14 @@ class Branch:
     name: str
     merge: Commit
     commits: list[Commit] = field(default_factory=list)
+
+    @property
+    def is_titled(self) -> bool:
+        """Forges offer the branch's name as the title, and "Feature/cart v2" is no sentence."""
+        words = topic_words(parse_subject(self.title).text)
+        title, name = (re.sub(r"[\W_]", "", text.lower()) for text in (self.title, self.name))
+        offered = name.endswith(title) and ("/" in self.title or len(words) < 2)
+        return bool(words) and not offered and not is_routine(self.title)
 
 
 def find_branches(commits: Sequence[Commit]) -> dict[str, Branch]:
@@ -69,7 +80,7 @@ def find_branches(commits: Sequence[Commit]) -> dict[str, Branch]:
                 branches.append(squashed)
             elif branch:
                 branch.commits.append(commit)
-    merges = Counter(branch.name for branch in branches)
+    merges = Counter(branch.name for branch in branches if branch.name)
     return {
         commit.sha: branch
         for branch in branches
@@ -120,9 +131,18 @@ def _is_one_piece(branch: Branch, times_merged: int) -> bool:
     """Whether a merge delivered one piece of work, rather than keeping two lines in step."""
     if not branch.merge.is_merge:
         return True
+    long_lived = times_merged >= 3 or bool(_LONG_LIVED.fullmatch(branch.name))
     if branch.number is None:
-        return not _LONG_LIVED.fullmatch(branch.name) and times_merged < 3
+        return not long_lived
     if _LONG_LIVED.fullmatch(branch.title) or re.match(r"(?i)(?:merge|sync) ", branch.title):
         return False
-    long_lived = _LONG_LIVED.fullmatch(branch.name) or re.match(r"(?i)release\b", branch.title)
-    return not long_lived or len(branch.commits) <= _LONGEST_FROM_LONG_LIVED
+    title = parse_subject(branch.title)
+    # On a standing branch, "Update the docs" names only the last thing that was done there.
+    if branch.is_titled and not (
+        long_lived and intent_of(title.kind, title.text) is Intent.SUPPORT
+    ):
+        long_lived = long_lived or bool(re.match(r"(?i)release\b", branch.title))
+        return not long_lived or len(branch.commits) <= _LONGEST_FROM_LONG_LIVED
+    # With no title to say otherwise, a release or a standing branch carries whatever was ready.
+    collects = long_lived or is_routine(branch.title)
+    return len(branch.commits) <= (1 if collects else _LONGEST_UNTITLED)

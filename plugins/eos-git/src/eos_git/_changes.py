@@ -64,13 +64,15 @@ class Changes:
         for field in stream:
             if field.startswith(b":"):
                 objects += field.split()[2:4]
-                changes.append(Change(_path(next(stream)), _UNCOUNTED_LINES, 0))
+                changes.append((_path(next(stream)), _UNCOUNTED_LINES, 0))
             elif b"\t" in field:
                 added, deleted, path = field.split(b"\t", 2)
                 if not path:  # A rename: the old path and the new one follow.
                     _, path = next(stream), next(stream)
-                counts = (0, 0) if added == b"-" else (int(added), int(deleted))
-                changes.append(Change(_path(path), *counts))
+                binary = added == b"-"
+                changes.append(
+                    (_path(path), 0 if binary else int(added), 0 if binary else int(deleted))
+                )
             else:
                 if sha:
                     yield sha, changes, objects

@@ -5,16 +5,16 @@ commits under new claims, and hide new work under old ones.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from eos_core import Claim, claim_id, evidence_id
-from eos_core.repos import clean_subject, is_routine, maintenance_seed, pull_request_seed
+from eos_core.repos import is_routine, maintenance_seed, pull_request_seed
 from eos_git._earlier import Earlier
 from eos_git._grouping import group, stated_ties
 from eos_git._pieces import Piece, piece_of
 from eos_git._reading import History
-from eos_git._steps import Step, read_title
+from eos_git._steps import Step
 from eos_git._wording import Phrases, claim_text
 
 
@@ -32,13 +32,15 @@ class Claimant:
     reverted: Collection[str]
     ids: dict[str, str]
     """The id of each commit's evidence, by SHA."""
+    successors: Mapping[str, str]
+    """For an imported commit that was rewritten or copied, the SHA that it has here."""
 
     def claims(self, steps: Sequence[Step], earlier: Sequence[Earlier]) -> list[Claim]:
         """The old claims in their order, with the new ones placed among them by weight."""
         seen = {token for record in earlier for token in record.seen}
         old = [claim for record in earlier for claim in record.claims]
         holders = {sha: claim for record in earlier for sha, claim in record.holders.items()}
-        continued = dict(self._continuations(steps, earlier, seen, holders)) if seen else {}
+        continued = dict(self._continuations(steps, seen, holders)) if seen else {}
         fresh = [s for s in steps if self._id(s) not in seen and s not in continued]
         work = group(fresh, self.history.is_mine, self.reverted)
 
@@ -64,24 +66,13 @@ class Claimant:
         return piece_of(steps, self.history.is_mine).weight
 
     def _continuations(
-        self,
-        steps: Sequence[Step],
-        earlier: Sequence[Earlier],
-        seen: set[str],
-        holders: dict[str, Claim],
+        self, steps: Sequence[Step], seen: set[str], holders: dict[str, Claim]
     ) -> Iterator[tuple[Step, str]]:
         """New commits that the history itself shows to be old work, each with its claim's id."""
-        lost = {
-            fingerprint: holders[sha]
-            for record in earlier
-            for sha, fingerprint in record.commits.items()
-            if sha not in self.ids and sha in holders
-        }
-        lost_subjects = {
-            clean_subject(subject): claim
-            for (_, subject), claim in lost.items()
-            if read_title(subject).words
-        }
+        replaced: dict[str, Claim] = {}
+        for old, new in self.successors.items():
+            if old in holders and (new not in replaced or replaced[new].routine):
+                replaced[new] = holders[old]
         for tied in stated_ties([s for s in steps if s.commit.sha not in self.reverted]):
             held = [(step, holders[sha]) for step in tied if (sha := step.commit.sha) in holders]
             held = [(step, claim) for step, claim in held if not claim.routine]
@@ -89,8 +80,7 @@ class Claimant:
                 number = step.branch.number if step.branch else None
                 # A pull request of its own is new work, even on an old issue.
                 claim = next((c for s, c in held if not number or s.branch is step.branch), None)
-                claim = lost.get(step.commit.fingerprint) or claim
-                if claim := claim or (_squashed(step, lost_subjects) if lost else None):
+                if claim := replaced.get(step.commit.sha) or claim:
                     yield step, claim.id
                 elif number and (id := claim_id(pull_request_seed(self.name, number))) in seen:
                     yield step, id
@@ -101,20 +91,22 @@ class Claimant:
         if piece.pull_request:
             seed = pull_request_seed(self.name, piece.pull_request)
         text = claim_text(piece, self.phrases).replace(f" ({self.name.lower()})", "")
-        shared = sum(map(self._is_shared, piece.steps))
-        if shared:
-            wholly = 2 * shared > len(piece.steps)
+        if shared := [step for step in piece.steps if self._is_shared(step)]:
+            # What counts is whose work the words describe, and not how many touch-ups followed.
+            named = not piece.members and any(step.title is piece.title for step in shared)
+            wholly = named or 2 * len(shared) > len(piece.steps)
             note = self.phrases.shared if wholly else self.phrases.partly_shared
             text = self.phrases.aside.format(text, note)
         return self._claim(claim_id(seed), text, piece.steps)
 
     def _is_shared(self, step: Step) -> bool:
         """Someone's typo fix on the user's branch doesn't make it joint work."""
-        commits = step.branch.commits if step.branch else []
-        theirs = (
-            c for c in commits if c.author not in self.history.me and not is_routine(c.subject)
+        history, commits = self.history, step.branch.commits if step.branch else ()
+        return history.is_shared(step.commit) or any(
+            history.is_shared(c)
+            for c in commits
+            if c.author not in history.me and not is_routine(c.subject)
         )
-        return any(map(self.history.is_shared, (step.commit, *theirs)))
 
     def _maintenance(self, upkeep: Sequence[Step], texts: dict[str, str]) -> Iterator[Claim]:
         by_year = defaultdict(list)
@@ -133,18 +125,11 @@ class Claimant:
         return Claim(id=id, text=text, date=date, evidence=[self._id(step) for step in ordered])
 
 
-def _squashed(step: Step, lost: dict[str, Claim]) -> Claim | None:
-    """A squash keeps the subjects of the commits that it replaced, as its own or in a list."""
-    listed = (line for line in step.commit.body.splitlines() if line.startswith("* "))
-    claims = (lost.get(clean_subject(subject)) for subject in (step.commit.subject, *listed))
-    return next((claim for claim in claims if claim and not claim.routine), None)
-
-
 def _interleaved(kept: list[tuple[Claim, float]], new: list[tuple[Claim, float]]) -> list[Claim]:
-    """Each new claim follows every heavier old one. What the user moved to the top stays there."""
+    """Each new claim takes its rank by weight. What the user moved to the top stays there."""
     heaviest = max(range(len(kept)), key=lambda at: kept[at][1], default=0)
     placed = [(at, 1, claim) for at, (claim, _) in enumerate(kept)]
     for claim, weight in new:
-        heavier = (at + 1 for at in reversed(range(len(kept))) if kept[at][1] >= weight)
-        placed.append((next(heavier, heaviest), 0, claim))
+        heavier = sum(old >= weight for _, old in kept[heaviest:])
+        placed.append((heaviest + heavier, 0, claim))
     return [claim for *_, claim in sorted(placed, key=lambda entry: entry[:2])]

@@ -14,17 +14,14 @@ class Person(NamedTuple):
         return f"{self.name} <{self.email}>".strip()
 
 
-class Change(NamedTuple):
-    """What a commit did to one file."""
-
-    path: str
-    added: int
-    deleted: int
+Change = tuple[str, int, int]
+"""What a commit did to one file: its path, and the lines added and deleted."""
 
 
 @dataclass(slots=True, eq=False)
 class Commit:
     sha: str
+    tree: str
     parents: list[str]
     author: Person
     time: int

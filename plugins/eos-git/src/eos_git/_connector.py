@@ -15,11 +15,11 @@ from eos_git._discovery import find_repositories
 from eos_git._drafts import Project, make_drafts
 from eos_git._earlier import Earlier, read_earlier
 from eos_git._identity import Candidate, import_keys
-from eos_git._notices import about_aliases, about_links, about_reverts, no_match
+from eos_git._notices import about_aliases, about_links, about_lost, about_reverts, no_match
 from eos_git._options import GitOptions
 from eos_git._reading import History, read_work
 from eos_git._registry import KnownClone, Registry
-from eos_git._rewrites import find_rewritten
+from eos_git._rewrites import find_rewrites
 
 
 def read(source: str, options: GitOptions, ctx: Context) -> Iterator[Draft | Notice]:
@@ -78,10 +78,10 @@ class _Run:
         settled = nothing_new and any("git" in record.connectors for record in project.earlier)
         progress = partial(self._progress, project.name)
         reading = read_work(clone, history, progress, diffs=not settled)
-        rewritten = find_rewritten(clone.folder, history.mine, project.earlier)
+        rewrites = find_rewrites(clone.folder, history.mine, project.earlier)
         note = KnownClone(str(clone.folder), list(project.keys), [*identities, *clone.identity()])
         warnings: list[str] = []
-        drafts = list(make_drafts(project, history, reading, rewritten, warnings.append))
+        drafts = list(make_drafts(project, history, reading, rewrites, warnings.append))
         yield from (Notice(f"{project.name}: {warning}") for warning in warnings)
         if nothing_new:
             # With nothing to save, the folder may still have moved.
@@ -107,6 +107,10 @@ class _Run:
         yield from about_links(name, project.hosted)
         yield from about_aliases(name, history, self._profile())
         yield from about_reverts(name, project.earlier, reading.reverted)
+        # Another clone, or a shallow one, may simply never have had them.
+        here = (known.folder for record in project.earlier for known in record.clones)
+        if set(here) == {str(clone.folder)} and not clone.shallow:
+            yield from about_lost(name, project.earlier, rewrites)
 
     def _project(self, clone: Clone, history: History) -> Project:
         origins = clone.origins()

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from eos_core import MAX_RECORD_BYTES, Draft, Evidence, Experience, Period, Source
-from eos_core.repos import Repository
+from eos_core.repos import Repository, with_year
 from eos_git._claims import Claimant, commit_id
 from eos_git._commits import Commit
-from eos_git._earlier import Earlier, with_year
+from eos_git._earlier import Earlier
 from eos_git._reading import History, Reading
 from eos_git._readme import describe_project
+from eos_git._rewrites import Rewrites
 from eos_git._steps import Step
 from eos_git._technology import technologies
 from eos_git._wording import Phrases, phrases_for
@@ -36,15 +37,18 @@ def make_drafts(
     project: Project,
     history: History,
     reading: Reading,
-    rewritten: Sequence[tuple[str, str]],
+    rewrites: Rewrites,
     warn: Callable[[str], None],
 ) -> Iterator[Draft]:
-    """`rewritten` pairs the SHAs of rebased commits with those of their successors."""
-    moves = [(f"git:{old}", project.location(new)) for old, new in rewritten]
+    moves = [
+        (f"git:{old}", project.location(new))
+        for old, new in rewrites.successors.items()
+        if old in rewrites.gone
+    ]
     steps, tree = reading.steps, reading.tree
     phrases = phrases_for([step.title.text for step in steps if step.title.words])
     ids = {step.commit.sha: commit_id(step.commit.sha) for step in steps}
-    claimant = Claimant(project.name, history, phrases, reading.reverted, ids)
+    claimant = Claimant(project.name, history, phrases, reading.reverted, ids, rewrites.successors)
     url = project.hosted and project.hosted.url
     description = describe_project(tree.sizes, tree.read)
     technology = technologies(reading.touched, tree.sizes, tree.read, reading.kinds, warn)
@@ -62,7 +66,7 @@ def make_drafts(
             evidence=evidence,
             source=Source(origin="git_repo", ref=url),
         )
-        keys = [with_year(key, year) for key in project.keys] if year else project.keys
+        keys = [with_year(key, year) for key in project.keys]
         yield Draft(keys, experience, quotes_evidence=True, rewritten=moves)
 
 
@@ -95,7 +99,10 @@ def _evidence(project: Project, commit: Commit, ids: dict[str, str]) -> Evidence
 
 def _share(history: History, phrases: Phrases) -> str:
     """Counted up to the user's last commit, so that other people's later work doesn't change it."""
-    mine, last = len(history.mine), history.mine[-1]
+    last = history.mine[-1]
     total = sum(not commit.is_merge and commit.time <= last.time for commit in history.commits)
-    phrase = phrases.all_commits if mine == total else phrases.share
-    return phrase.format(mine=mine, total=total, date=last.date)
+    wrote = sum(commit.author in history.me for commit in history.mine)
+    counts = {phrases.wrote: wrote, phrases.co_wrote: len(history.mine) - wrote}
+    did = phrases.both.join(verb.format(count) for verb, count in counts.items() if count)
+    phrase = phrases.all_commits if wrote == total else phrases.share
+    return phrase.format(did=did, total=total, date=last.date)

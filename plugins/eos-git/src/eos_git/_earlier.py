@@ -1,14 +1,12 @@
 """What earlier imports brought, read from the archive."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from eos_core import Archive, Claim, Experience, commit_sha
+from eos_core.repos import without_year
 from eos_git._commits import Fingerprint
 from eos_git._registry import KnownClone
-
-_YEAR = re.compile(r"@\d{4}$")
 
 
 @dataclass(frozen=True)
@@ -21,6 +19,8 @@ class Earlier:
     is_split: bool
     connectors: set[str]
     commits: dict[str, Fingerprint]
+    unlinked: set[str]
+    """The SHAs of the commits that have no forge URL."""
     seen: frozenset[str]
     """The ids of all that was ever offered, including what the user has since deleted."""
     claims: list[Claim]
@@ -48,6 +48,7 @@ class Earlier:
             keys[0] != bare[0],
             {entry.connector for entry in record.imports},
             commits,
+            {sha for sha, item in items.items() if item.location.startswith("git:")},
             frozenset(seen),
             claims,
             holders,
@@ -61,11 +62,3 @@ def read_earlier(archive: Archive, clones: Sequence[KnownClone]) -> list[Earlier
         for summary in archive.summaries()
         if (keys := [key for key in summary.import_keys if key.startswith(("repo:", "git:"))])
     ]
-
-
-def with_year(key: str, year: str) -> str:
-    return f"{key}@{year}"
-
-
-def without_year(key: str) -> str:
-    return _YEAR.sub("", key)

@@ -47,6 +47,14 @@ _TEST = re.compile(
     r"|(?:^|/)test_[^/]*$|[._-](?:tests?|spec)\.\w+$"
 )
 _TOOLING = re.compile(r"^(?:ci|tools?|\.\w+)/|(?:^|/)(?:\.[^/]+|[^/]+\.config\.\w+|setup\.py)$")
+_PIPELINE = re.compile(
+    r"(?i)(?:\.(?:github|gitlab|circleci|buildkite|husky)|\.?ci)/.*|jenkinsfile|codeowners|tox\.ini|"
+    r"(?:\.[^/]+|appveyor|azure-pipelines|codecov)\.ya?ml|\.(?:eslint|prettier|flake8|editor)[^/]*"
+)
+_DEPENDENCIES = re.compile(
+    r"(?i)[.-]lock(?:\.\w+)?$|(?:^|/)(?:go\.(?:mod|sum)|(?:package|composer)\.json|pom\.xml|gemfile|"
+    r"(?:cargo|pyproject|libs\.versions)\.toml|requirements[^/]*\.txt|build\.gradle(?:\.kts)?)$"
+)
 _DATA_FOLDER = re.compile(r"(?:^|/)(?:fixtures?|testdata|test_data|cassettes)/")
 _DOCS_FOLDER = re.compile(r"(?:^|/)(?:docs?|documents?|documentation)/")
 _PROSE_TAGS = {"markdown", "rst", "asciidoc", "plain-text", "tex", "mdx"}
@@ -106,6 +114,16 @@ def _kind_of(path: str) -> Kind:
 def is_beside_the_product(path: str) -> bool:
     """Whether a path lies among tests, their data, examples or documents."""
     return any(pattern.search(path.lower()) for pattern in (_TEST, _DATA_FOLDER, _DOCS_FOLDER))
+
+
+@lru_cache(maxsize=1 << 12)
+def is_pipeline(path: str) -> bool:
+    """Whether a file sets up continuous integration, a linter or a release tool."""
+    return bool(_PIPELINE.fullmatch(path))
+
+
+def lists_dependencies(path: str) -> bool:
+    return bool(_DEPENDENCIES.search(path))
 
 
 def says_generated(start: bytes) -> bool:

@@ -7,7 +7,7 @@ Comparing with whatever had joined them would chain a whole busy month into one 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -22,6 +22,7 @@ _REACH = 30 * DAY
 _FILES, _WORDS, _SCOPE = 0.75, 0.9, 0.3
 _NEEDED = {Intent.SUPPORT: 0.33, Intent.FIX: 0.5, Intent.CHANGE: 0.5, Intent.FEATURE: 0.7}
 _LARGE = 100
+_MOST_FILES = 12
 # In a busy month, only the heaviest pieces that touch a file are candidates for its follow-ups.
 _MOST_LEADERS = 6
 
@@ -52,7 +53,7 @@ def attach_follow_ups(pieces: Sequence[Piece]) -> list[Piece]:
         # What is unique to a piece can't be shared, and that is most of it.
         shares = {t: share * rarity[t] for t, share in traits.pop(piece).items() if t in rarity}
         months = range(me.start // _REACH - 1, me.end // _REACH + 2)
-        if best := _best_leader(me, shares, [by_month[month] for month in months]):
+        if best := _best_leader(me, shares, map(by_month.__getitem__, months)):
             _join(best, piece)
             continue
         leaders.append(piece)
@@ -65,7 +66,7 @@ def attach_follow_ups(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _best_leader(
-    me: _Leader, shares: dict[_Trait, float], months: list[dict[_Trait, list[_Leader]]]
+    me: _Leader, shares: dict[_Trait, float], months: Iterable[dict[_Trait, list[_Leader]]]
 ) -> Piece | None:
     best, highest = None, _needed(me.piece)
     for index in months:
@@ -105,7 +106,7 @@ def _nearness(seconds: int) -> float:
 
 
 def _join(leader: Piece, piece: Piece) -> None:
-    leader.steps += piece.steps
+    leader.take(piece)
     # A large refactoring or test suite came first by weight, but the feature is what it was for.
     if (
         leader.title.intent is Intent.SUPPORT
@@ -120,11 +121,11 @@ def _traits(piece: Piece) -> dict[_Trait, float]:
     words = sorted(piece.title.words)
     # In a long subject, a few shared words are already a lot.
     traits = dict.fromkeys(words, _WORDS / max(len(words), 2) ** 0.8)
-    files = list(islice(piece.files().items(), 12))
-    total = sum([math.sqrt(size) for _, size in files])
-    for path, size in files:
-        trait = _file_trait(path)
-        traits[trait] = traits.get(trait, 0) + _FILES * math.sqrt(size) / total
+    files = piece.files()
+    roots = list(map(math.sqrt, islice(files.values(), _MOST_FILES)))
+    total = sum(roots)
+    for trait, root in zip(map(_file_trait, files), roots, strict=False):
+        traits[trait] = traits.get(trait, 0) + _FILES * root / total
     if piece.title.scope:
         traits[f"scope:{piece.title.scope}"] = _SCOPE
     return traits

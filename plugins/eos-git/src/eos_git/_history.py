@@ -9,12 +9,13 @@ from eos_git import _git
 from eos_git._commits import Commit, Person
 from eos_git._text import decode
 
-_FORMAT = "%x00".join(["", "%H %at %ad %P", "%an <%ae>", "%B", ""])
+_FORMAT = "%x00".join(["", "%H %T %at %ad %P", "%an <%ae>", "%B", ""])
 _CO_AUTHOR = re.compile(
     r"^[ \t]*co-authored-by:[ \t]*([^<>\n]*?)[ \t]*(?:<([^<>\n]*)>.*)?$", re.I | re.M
 )
-_LONGEST_BODY = 1000
-
+_LONGEST_SUBJECT = 1000
+# Room for a squash to list the subjects that it replaced.
+_LONGEST_BODY = 4000
 
 # A stash, or the backup that a rewrite leaves, is no part of the history.
 EVERY_REF = ("--ignore-missing", "--branches", "--tags", "--remotes", "HEAD")
@@ -35,12 +36,14 @@ def read_commits(folder: Path, revisions: Sequence[str], lines: Iterable[str] = 
     )
     commits = []
     for _, header, author, message in zip(stream, stream, stream, stream, strict=False):
-        sha, time, date, *parents = header.decode().split(" ")
+        sha, tree, time, date, *parents = header.decode().split(" ")
         subject, body = _split_message(decode(message))
-        co_authors = tuple(Person(*found) for found in _CO_AUTHOR.findall(body) if any(found))
+        trailers = _CO_AUTHOR.findall(body)
+        co_authors = tuple(Person(*found) for found in trailers if any(found)) if trailers else ()
         commits.append(
             Commit(
                 sha,
+                tree,
                 parents if parents[0] else [],
                 _person(author),
                 int(time or 0),
@@ -59,7 +62,7 @@ def _split_message(message: str) -> tuple[str, str]:
     rest, _, after = body.partition("\n")
     if len(subject) > 50 and rest[:1].isascii() and rest[:1].islower() and after[:1] in ("", "\n"):
         subject, body = f"{subject} {rest}", after
-    return subject.strip()[:_LONGEST_BODY], body.strip()
+    return subject.strip()[:_LONGEST_SUBJECT], body.strip()
 
 
 @lru_cache(maxsize=4096)

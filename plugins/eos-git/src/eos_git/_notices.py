@@ -1,5 +1,6 @@
 """What an import has to say besides its drafts."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from eos_core import EosError, Notice
@@ -9,6 +10,7 @@ from eos_git._commits import Person
 from eos_git._earlier import Earlier
 from eos_git._people import likely_aliases
 from eos_git._reading import History
+from eos_git._rewrites import Rewrites
 
 _HOW = "Name yourself with --author, or once for all with `eos config set profile.identities`."
 
@@ -54,6 +56,21 @@ def about_links(name: str, hosted: Repository | None) -> Iterator[Notice]:
             f"{name}: {hosted.host} is not a known forge, so its commits have no links. "
             f"To name its kind: eos config set git.forges {hosted.host}=gitlab",
             "info",
+        )
+
+
+def about_lost(name: str, earlier: Sequence[Earlier], rewrites: Rewrites) -> Iterator[Notice]:
+    """A forge keeps the commits of a deleted branch, so only those without a link are lost."""
+    lost = [
+        claim.text
+        for record in earlier
+        for sha, claim in record.holders.items()
+        if sha in rewrites.gone and sha not in rewrites.successors and sha in record.unlinked
+    ]
+    for text, count in Counter(lost).items():
+        yield Notice(
+            f'{name}: {count:,} of the commits under "{text}" left the history, and nothing '
+            "seems to replace them. `eos edit` removes them, and `eos claim drop` the claim."
         )
 
 

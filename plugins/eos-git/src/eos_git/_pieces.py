@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from eos_git._branches import Branch
@@ -14,6 +14,8 @@ IsMine = Callable[[Commit], bool]
 
 # Every commit is worth something, so that wording decides between changes of a few lines.
 _BASE_SIZE = 4
+# What users can newly do is worth telling, however few lines it took.
+_FEATURE_BONUS = 20
 _UNTOLD = 0.3
 _ROUTINE = 0.05
 # Past this weight, such work is a sweep through the code base, and long rather than hard.
@@ -26,13 +28,17 @@ class Piece:
     title: Title
     pull_request: int | None = None
     """The number of the user's own pull request, if the title is that one's."""
-    others: list["Piece"] = field(default_factory=list)
-    """Smaller pieces in the same area that share its claim. Their steps are among `steps`."""
+    members: Sequence["Piece"] = ()
+    """If it is a bundle, the separate pieces in it, the heaviest first."""
     area: str = ""
+    size: float = field(init=False)
 
-    @property
-    def size(self) -> float:
-        return sum(step.size for step in self.steps)
+    def __post_init__(self) -> None:
+        self.size = sum([step.size for step in self.steps])
+
+    def take(self, other: "Piece") -> None:
+        self.steps += other.steps
+        self.size += other.size
 
     @property
     def weight(self) -> float:
@@ -42,6 +48,8 @@ class Piece:
             work += step.size * (lead if step.title is self.title else min(lead, self._part(step)))
         if work > (sweep := _SWEEPS.get(self.title.intent, math.inf)):
             work = math.sqrt(work * sweep)
+        if lead is Intent.FEATURE:
+            work += min(_FEATURE_BONUS, 2 * work)
         return work + lead * _BASE_SIZE * math.sqrt(len(self.steps))
 
     def _part(self, step: Step) -> float:
@@ -76,9 +84,8 @@ def piece_of(steps: list[Step], is_mine: IsMine) -> Piece:
     if not own:
         return Piece(steps, best_title(steps))
     main = max(own, key=lambda branch: sum(step.size for step in steps if step.branch is branch))
-    if main.merge.is_merge and (title := read_title(main.title)).words and not _is_slug(main):
-        whole = _completed(title, steps)
-        return Piece(steps, whole, main.number)
+    if main.merge.is_merge and main.is_titled:
+        return Piece(steps, _completed(read_title(main.title), steps), main.number)
     return Piece(steps, best_title([step for step in steps if step.branch is main]), main.number)
 
 
@@ -94,20 +101,15 @@ def best_title(steps: Iterable[Step]) -> Title:
 
 
 def _prominence(title: Title) -> float:
-    return title.intent if title.words else _UNTOLD
+    if title.words:
+        return title.intent
+    return _UNTOLD * (Intent.SUPPORT if title.intent is Intent.SUPPORT else 1)
 
 
 def _is_own(branch: Branch, is_mine: IsMine) -> bool:
-    """A touch-up on someone else's pull request must not claim its title."""
-    mine = sum(map(is_mine, branch.commits))
-    began = is_mine(branch.commits[0])
-    return 2 * mine + began > len(branch.commits)
-
-
-def _is_slug(branch: Branch) -> bool:
-    """Forges offer the branch's name as the title, and "Feature/cart v2" is no sentence."""
-    letters = ["".join(filter(str.isalnum, text.lower())) for text in (branch.title, branch.name)]
-    return letters[0] == letters[1] and "/" in branch.title
+    """Touch-ups on someone else's pull request, however many, must not claim its title."""
+    commits = branch.commits
+    return is_mine(commits[0]) and 2 * sum(map(is_mine, commits)) >= len(commits)
 
 
 def _completed(title: Title, steps: list[Step]) -> Title:

@@ -15,7 +15,7 @@ from eos_git._commits import Commit, Person
 from eos_git._files import FileKinds, Kind, says_generated
 from eos_git._history import read_commits, read_mailmap
 from eos_git._reverts import find_reverted
-from eos_git._steps import Step, weigh
+from eos_git._steps import Step, mute_habits, weigh
 
 # Only large files can sway the order of claims, so only those are opened to see who wrote them.
 _OPENED_FILES, _SMALLEST_OPENED, _LARGEST_WRITTEN = 400, 2_000, 1_000_000
@@ -35,6 +35,8 @@ class History:
 
     def is_shared(self, commit: Commit) -> bool:
         """Whether another human had a hand in it."""
+        if commit.author in self.me and not commit.co_authors:
+            return False
         return any(p not in self.me and not _people.is_robot(p) for p in commit.people)
 
     @cached_property
@@ -84,6 +86,7 @@ def read_work(
         if len(steps) % 200 == 0:
             progress(len(steps), len(known))
     ordered = [steps.get(c.sha) or weigh(c, (), kinds, branches.get(c.sha)) for c in history.mine]
+    mute_habits(ordered)
     reverted = find_reverted(history.commits, branches)
     return Reading(ordered, reverted, touched, tree, kinds, changes.uncounted, clone.shallow)
 

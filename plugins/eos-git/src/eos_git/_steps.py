@@ -2,14 +2,15 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eos_core.repos import clean_subject, is_routine, parse_subject
+from eos_core.repos import Subject, clean_subject, is_routine, parse_subject
 from eos_git._branches import Branch
 from eos_git._commits import Change, Commit
-from eos_git._files import FileKinds, Kind
+from eos_git._files import FileKinds, Kind, is_pipeline, lists_dependencies
 from eos_git._subjects import Intent, intent_of, topic_words
 
 _AMENDS = re.compile(r"(?:(?:fixup|squash|amend)! )+")
@@ -24,7 +25,13 @@ _MOST_FILES = 25
 _MOST_BESIDES_CODE = 150
 # Whatever its subject says, a commit that adds this much is no upkeep.
 _TOO_NEW_FOR_ROUTINE = 120
+_HABIT_MONTHS = 4
 _SMALL_CHORE = 15
+_SMALL_UPDATE = 40
+_UPDATE = re.compile(
+    r"(?i)(?:up(?:dat|grad)|downgrad|(?:un)?pin)\w*(?: \S+){1,4}|(?:升级|更新).{1,30}"
+)
+_SETTING_UP = re.compile(r"(?i)add|set ?up|creat|introduc|automat|migrat|switch|新增|添加|增加")
 _CODE, _TEST, _PAPERWORK = Kind.CODE, Kind.TEST, Kind.PAPERWORK
 # Code that comes with tests changes behaviour, which a count of lines undersells.
 _TESTED = 1.3
@@ -65,9 +72,6 @@ def read_title(subject: str) -> Title:
     parts = parse_subject(subject)
     text, routine = clean_subject(subject).removesuffix(" wip"), is_routine(subject)
     words = frozenset() if routine else topic_words(parts.text)
-    # "Add filters" says too little without the scope that came with it.
-    if parts.scope and 0 < len(words) <= 2 and parts.scope.lower() not in text.lower():
-        text = f"{text} ({parts.scope})"
     return Title(text, parts.scope.lower(), intent_of(parts.kind, parts.text), words, routine)
 
 
@@ -90,13 +94,40 @@ def weigh(
     if not authored:
         size *= _CO_AUTHORED
     routine = (
-        (title.routine and new < _TOO_NEW_FOR_ROUTINE)
-        or (subject.kind in ("chore", "style") and size < _SMALL_CHORE)
+        (title.routine and (new < _TOO_NEW_FOR_ROUTINE or _is_revert(subject)))
         or (bool(changes) and not files and title.intent is not Intent.FEATURE)
+        or (size < _SMALL_UPDATE and _is_chore(subject, changes, size))
     )
     if not title.words and not routine:
         title = _from_body(commit.body) or title
     return Step(commit, title, tickets, files, size, home, routine, branch)
+
+
+def _is_revert(subject: Subject) -> bool:
+    """What a revert puts back was written earlier, and perhaps by someone else."""
+    return subject.kind == "revert" or subject.text.lower().startswith("revert")
+
+
+def _is_chore(subject: Subject, changes: Sequence[Change], size: float) -> bool:
+    """Upkeep that only its files give away: "Update parser" may mean a package or a module."""
+    if _UPDATE.fullmatch(subject.text) and any(lists_dependencies(path) for path, _, _ in changes):
+        return True
+    if size >= _SMALL_CHORE:
+        return False
+    if subject.kind == "ci" or (changes and all(is_pipeline(path) for path, _, _ in changes)):
+        return not (subject.kind == "feat" or _SETTING_UP.match(subject.text))
+    return subject.kind in ("chore", "style")
+
+
+def mute_habits(steps: Sequence[Step]) -> None:
+    """A subject that its author types month after month, such as "coding", names no one work."""
+    months = defaultdict(set)
+    for step in steps:
+        if 0 < len(step.title.words) <= 2:
+            months[step.title.text].add(step.commit.date[:7])
+    for step in steps:
+        if len(months.get(step.title.text, ())) >= _HABIT_MONTHS:
+            step.title = step.title._replace(words=frozenset(), intent=Intent.CHANGE)
 
 
 def _measure(

@@ -21,6 +21,9 @@ _BY_TYPE = {
     **dict.fromkeys(("doc", "docs", "test", "tests", "tst", "文档", "测试"), Intent.SUPPORT),
     **dict.fromkeys(("refactor", "chore", "ci", "build", "style", "maint"), Intent.SUPPORT),
 }
+_REARRANGING = re.compile(
+    r"refactor|renam|clean(?: ?up)?\b(?! \w+ (?:on|when|after))|tidy|重构|整理"
+)
 _BY_WORDING = [
     (
         Intent.SUPPORT,
@@ -31,7 +34,7 @@ _BY_WORDING = [
             r"type (?:hints?|annotations?)|typing|annotations|rustfmt|clippy|reformat\w*|"
             r"ci|travis|appveyor|pre-commit|dependabot|(?:issue|pr) templates?|"
             r"(?:directory|folder|module) structure)\b"
-            r"|^(?:删除|移除|去[除掉]|整理|重命名|移动)|测试|注释|文档|重构|目录|包名|规范"
+            r"|^(?:删除|移除|去[除掉]|整理|重命名|移动)|测试|注释|文档|javadoc|重构|目录|包名|规范"
         ),
     ),
     # A new part of the program's insides is no feature by itself.
@@ -80,9 +83,10 @@ _FILE_ONLY = re.compile(
 
 def intent_of(kind: str, text: str) -> Intent:
     """The sort of work, from its conventional type if it has one, else from its wording."""
-    if kind in _BY_TYPE:
-        return _BY_TYPE[kind]
     text = text.lower()
+    # Where only `feat` and `fix` commits reach the changelog, clean-ups get those types too.
+    if kind in _BY_TYPE:
+        return Intent.SUPPORT if _REARRANGING.match(text) else _BY_TYPE[kind]
     for intent, wording in _BY_WORDING:
         if wording.search(text):
             return intent

@@ -1,7 +1,6 @@
 """Look commits up in local clones: one git process lists a clone's history, and one its mailmap."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -9,10 +8,11 @@ from typing import Literal
 from eos_core import Citation, Verdict, web_url
 from eos_git import _git
 from eos_git._clone import Clone
-from eos_git._commits import Commit, Fingerprint
-from eos_git._history import EVERY_REF, read_commits
+from eos_git._commits import Commit
+from eos_git._history import EVERY_REF
 from eos_git._reading import History
 from eos_git._registry import KnownClone
+from eos_git._rewrites import find_successors
 
 
 class _Index:
@@ -28,24 +28,11 @@ class _Index:
     def find(self, sha: str) -> Commit | None:
         return next((c for c in self._by_prefix.get(sha[:7], ()) if c.sha.startswith(sha)), None)
 
-    def successors(self, missing: Sequence[tuple[Citation, str]]) -> dict[Citation, Commit]:
-        """The commit of the user's that most likely replaced each missing one."""
-        mine = self.history.mine
-        by_fingerprint: dict[Fingerprint, Commit] = {c.fingerprint: c for c in mine}
-        by_time = {commit.time: commit for commit in mine}
-        by_both = {(commit.time, commit.subject): commit for commit in mine}
-        leftovers: dict[str, Commit] = {}
-        with suppress(_git.GitError):  # Until git collects it, the old commit is still there.
-            shas = [sha for _, sha in missing]
-            found = read_commits(self._folder, ("--ignore-missing", "--no-walk", "--stdin"), shas)
-            leftovers = {commit.sha[:7]: commit for commit in found}
-        successors = {}
-        for citation, sha in missing:
-            old, evidence = leftovers.get(sha[:7]), citation.evidence
-            new = old and (by_both.get((old.time, old.subject)) or by_time.get(old.time))
-            if new := new or by_fingerprint.get((evidence.date, evidence.description)):
-                successors[citation] = new
-        return successors
+    def successors(self, missing: Sequence[tuple[Citation, str]]) -> dict[Citation, str]:
+        """The SHA of the user's commit that most likely replaced each missing one."""
+        absent = {sha: (c.evidence.date, c.evidence.description) for c, sha in missing}
+        found = find_successors(self._folder, absent, self.history.mine, known=())
+        return {citation: found[sha] for citation, sha in missing if sha in found}
 
     @cached_property
     def doubt(self) -> str | None:
@@ -105,10 +92,10 @@ def _found(citation: Citation, commit: Commit, history: History) -> Verdict:
     return Verdict(citation, "ok", f"someone else's commit, by {commit.author.name}", own=False)
 
 
-def _missing(citation: Citation, successor: Commit | None, index: _Index) -> Verdict:
+def _missing(citation: Citation, successor: str | None, index: _Index) -> Verdict:
     if successor:
-        detail = f"no longer in the history; likely rebased or amended as {successor.sha}"
-        return Verdict(citation, "broken", detail)
+        detail = f"no longer in the history; likely rewritten as {successor}"
+        return Verdict(citation, "broken", f"{detail}; import the repository again to follow it")
     if _is_hosted(citation):
         return Verdict(citation, "skipped", "not in the local clone, so only its forge can tell")
     behind = (citation.evidence.date or "") > index.newest

@@ -12,46 +12,61 @@ from eos_git._text import CHINESE
 class Phrases:
     """The few words that are ours, in the language that the author writes."""
 
-    separator: str
-    more: str
-    more_in: str
+    fixes: str
+    additions: str
+    changes: str
+    within: str
+    such_as: str
+    both: str
     changes_to: str
     listing: str
     aside: str
     shared: str
     partly_shared: str
     maintenance: str
+    wrote: str
+    co_wrote: str
     share: str
     all_commits: str
 
 
 ENGLISH = Phrases(
-    separator="; ",
-    more="{}; and {count} smaller changes",
-    more_in="{}; and {count} more changes in {area}",
+    fixes="{} smaller fixes",
+    additions="{} smaller additions",
+    changes="{} smaller changes",
+    within="{} in {}",
+    such_as="{}, such as {}",
+    both=" and ",
     changes_to="Changes to {}",
     listing=", ",
     aside="{} ({})",
     shared="co-authored",
     partly_shared="partly co-authored",
     maintenance="Routine maintenance in {}",
-    share="Commits: {mine:,} of the {total:,} made up to {date}.",
-    all_commits="Commits: all {total:,} made up to {date}.",
+    wrote="wrote {:,}",
+    co_wrote="co-authored {:,}",
+    share="I {did} of the project's {total:,} commits, as of {date}.",
+    all_commits="I wrote every commit in the project: {total:,} as of {date}.",
 )
 SIMPLIFIED_CHINESE = Phrases(
-    separator="；",
-    more="{}；另有 {count} 项较小改动",
-    more_in="{}；{area} 另有 {count} 项改动",
+    fixes="{} 项较小的修复",
+    additions="{} 项较小的新增",
+    changes="{} 项较小的改动",
+    within="{1} 中的 {0}",
+    such_as="{}，如{}",
+    both="、",
     changes_to="修改 {}",
     listing="、",
     aside="{}（{}）",
     shared="与他人合作",
     partly_shared="部分与他人合作",
     maintenance="{} 年日常维护",
-    share="截至 {date} 的 {total:,} 次提交中，本人参与 {mine:,} 次。",
-    all_commits="截至 {date} 的 {total:,} 次提交均由本人参与。",
+    wrote="提交 {:,} 次",
+    co_wrote="合作提交 {:,} 次",
+    share="截至 {date}，项目共有 {total:,} 次提交，其中本人{did}。",
+    all_commits="截至 {date}，项目的 {total:,} 次提交均由本人完成。",
 )
-_NAMED_IN_A_BUNDLE = 3
+_EXAMPLES = 2
 # Past this many files, their top folders say more.
 _NAMED_FILES = 6
 
@@ -63,18 +78,22 @@ def phrases_for(subjects: list[str]) -> Phrases:
 
 
 def claim_text(piece: Piece, phrases: Phrases) -> str:
-    if not piece.title.words:
-        return _untold(piece, phrases)
-    told = [piece.title.text, *(other.title.text for other in piece.others if other.title.words)]
-    named = list(dict.fromkeys(told))[:_NAMED_IN_A_BUNDLE]
-    if len(named) > len(piece.others):
-        return phrases.separator.join(named)
-    named = named[: _NAMED_IN_A_BUNDLE - 1]
-    count = len(piece.others) + 1 - len(named)
-    if count < 2:
-        return phrases.separator.join(named)
-    more = phrases.more_in if piece.area else phrases.more
-    return more.format(phrases.separator.join(named), count=count, area=_short(piece.area))
+    if piece.members:
+        return _counted(piece, phrases)
+    return piece.title.text if piece.title.words else _untold(piece, phrases)
+
+
+def _counted(bundle: Piece, phrases: Phrases) -> str:
+    """A bundle is no one piece of work, so it says what it holds, and quotes examples."""
+    first, *other_sorts = {piece.title.intent for piece in bundle.members}
+    nouns = {Intent.FIX: phrases.fixes, Intent.FEATURE: phrases.additions}
+    noun = phrases.changes if other_sorts else nouns.get(first, phrases.changes)
+    text = noun.format(len(bundle.members))
+    if bundle.area:
+        text = phrases.within.format(text, _short(bundle.area))
+    told = dict.fromkeys(piece.title.text for piece in bundle.members if piece.title.words)
+    examples = phrases.both.join(f"“{each}”" for each in list(told)[:_EXAMPLES])
+    return phrases.such_as.format(text, examples) if examples else text
 
 
 def _untold(piece: Piece, phrases: Phrases) -> str:
@@ -88,7 +107,8 @@ def _untold(piece: Piece, phrases: Phrases) -> str:
     # "Initial commit" and "Version 2.0" tell little, but more than "wip".
     title = piece.title
     if title.text and (piece.begins_history or title.routine or title.intent is Intent.FEATURE):
-        return title.text if where in title.text else phrases.aside.format(title.text, where)
+        placed = where in title.text or title.text.endswith(")")
+        return title.text if placed else phrases.aside.format(title.text, where)
     return phrases.changes_to.format(where)
 
 

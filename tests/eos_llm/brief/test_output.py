@@ -100,3 +100,13 @@ def test_of_much_evidence_what_bears_on_the_question_is_shown(eos, ctx):
     out = eos("ai", "brief", "proxies", "--markdown").out
     assert "linked)\n   - <https://example.com/8> Tunnel through a proxy\n" in out
     assert "- 4 more" in out
+
+
+def test_a_repair_shows_a_passing_answer_and_not_the_refused_one(eos, server, ledger):
+    def copy_the_example(body):
+        return says(body["messages"][-1]["content"].splitlines()[-1])
+
+    server.replies = [*reading(), answer(("Repainted the fence", "c0")), copy_the_example]
+    brief = eos("ai", "brief", QUESTION, "--json").json()
+    assert [statement["text"] for statement in brief["statements"]] == [HELPED]
+    assert server.requests[-1].body["messages"][-2]["role"] == "tool"

@@ -22,7 +22,7 @@ from eos_llm._brief.relevance import Question
 from eos_llm._brief.results import Brief, Withheld
 from eos_llm._brief.tools import Tools
 from eos_llm._prompts import load_prompt
-from eos_llm._structured import InvalidOutputError, ask_structured, echo
+from eos_llm._structured import InvalidOutputError, ask_structured
 
 CORRECTIONS = {
     "schema_repair": "The model's answer was not in the right form, and was asked for again.",
@@ -41,11 +41,9 @@ class Answering:
         self._tools = tools
         self._messages = messages
         self._brief = brief
-        self._last_reply: Completion | None = None
 
     def answer(self, given: Completion | None) -> None:
         """Fill in the brief. `given` is an answer that the model has offered already."""
-        self._last_reply = given
         form = self._form()
         answer = self._ask([] if given else [_user(form)], form, given)
         refusals = self._judge(answer.statements, final=False)
@@ -70,10 +68,9 @@ class Answering:
         messages = list(request.messages)
         if message_tokens(messages) > self._talk.context_tokens - REPLY_TOKENS:
             messages = [*self._messages, messages[-1]]
-        self._last_reply = self._talk.complete(
+        return self._talk.complete(
             CompletionRequest(messages, schema=request.schema, max_tokens=request.max_tokens)
         )
-        return self._last_reply
 
     def _ask(self, more: list[dict[str, Any]], form: str, given: Completion | None) -> Answer:
         expected = self._talk.position + (0 if given else 1)
@@ -120,7 +117,10 @@ class Answering:
         self._talk.tell("refused", f"Refused a statement: {reason}", **about)
 
     def _repair(self, refusals: Sequence[Refusal]) -> Answer:
-        """Tell the model why, and show the nearest answer that would pass: small ones need it."""
+        """Tell the model why, and show the nearest answer that would pass.
+
+        Its own answer is not sent back, since a small model would only repeat it.
+        """
         lines: list[str] = []
         nearest: dict[str, str] = {}
         room = self._talk.context_tokens - REPLY_TOKENS - message_tokens(self._messages) - 220
@@ -135,13 +135,15 @@ class Answering:
         statements = [{"cites": [handle], "text": text} for handle, text in nearest.items()]
         example = _json({"statements": statements, "gaps": [], "next_actions": []})
         form = load_prompt("brief-repair").render(refusals="\n".join(lines), example=example)
-        earlier = [echo(self._last_reply)] if self._last_reply else []
-        return self._ask([*earlier, _user(form)], form, None)
+        return self._ask([_user(form)], form, None)
 
     def _nearest(self, refusal: Refusal) -> Cited | None:
         """The piece that the statement seems to be about, unless it is published already."""
         read = [c for c in self._tools.handles.values() if not c.piece.addresses_a_model]
-        scores = Question(refusal.proposed.text).scores([cited.piece.text for cited in read])
+        texts = [cited.piece.text for cited in read]
+        scores = Question(refusal.proposed.text).scores(texts)
+        if not any(scores):  # It is about nothing that was read, so the question has to guide.
+            scores = Question(self._tools.question).scores(texts)
         if not any(scores):
             return None
         best = read[scores.index(max(scores))]

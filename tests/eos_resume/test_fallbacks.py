@@ -107,3 +107,52 @@ def test_a_pdf_with_scrambled_text_says_so(tmp_path):
     rows = ["".join(map(chr, range(33, 70)))] * 4
     with pytest.raises(EosError, match="scrambled"):
         read(tmp_path, Pdf().column(40, 90, rows).bytes(), "resume.pdf")
+    # A resume may list the alphabet too, as a specimen of its font.
+    rows += ["# Experience", "* Engineer, Examplecorp\t2021 - 2022"]
+    assert read(tmp_path, Pdf().column(40, 90, rows).bytes(), "resume.pdf").entries
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{org}        www.example.com/team\n{role}        {dates}\n{bullets}",
+        "{role}        {dates}\n{org} (Utrecht, The Netherlands)\n{bullets}",
+        "### {role} <time>{dates}</time>\n\n<employer>{org}</employer>\n\n{bullets}",
+    ],
+)
+def test_what_surrounds_an_employer_is_no_part_of_its_name(tmp_path, template):
+    heading = "## Experience" if "#" in template else "EXPERIENCE"
+    assert facts(read(tmp_path, f"{heading}\n\n{jobs(template)}")) == JOBS
+
+
+def test_one_date_is_enough_beside_an_entry_with_a_range(tmp_path):
+    text = "Analyst, Samplesoft (2018 - 2020)\n\nIntern, Examplecorp (Summer 2017)"
+    assert [entry[1] for entry in facts(read(tmp_path, text))] == ["2018..2020", "2017..2017"]
+
+
+def test_an_undated_first_entry_does_not_take_the_dates_of_the_second(tmp_path):
+    rows = ["# Education", "* Example School", "Evening classes", "* Sample College\t2014 - 2018"]
+    resume = read(
+        tmp_path, Pdf().column(40, 90, [*rows, "BSc", "- Wrote a thesis"]).bytes(), "resume.pdf"
+    )
+    assert [entry[1] for entry in facts(resume)] == ["..", "2014..2018"]
+
+
+def test_chinese_commas_in_a_header_make_no_sentence(tmp_path):
+    text = (
+        "工作经历\n示例公司    2020.01 - 2020.12\n支付与结算平台，后端服务开发实习\n- 编写接口\n\n"
+        "项目经历\nKiln，记账工具（状态：维护中）    2021.01 - 2021.06\n- 编写文档"
+    )
+    job, project = read(tmp_path, text).entries
+    assert (job.role, project.name) == ("后端服务开发实习", "Kiln")
+
+
+@pytest.mark.parametrize("dates", [("May 2019 - June", "2021"), ("2019年5月 - 2021年", "6月")])
+def test_a_range_may_wrap_within_its_last_date(tmp_path, dates):
+    text = f"EXPERIENCE\n{dates[0]}        Engineer, Examplecorp\n{dates[1]}\n- Built it"
+    assert facts(read(tmp_path, text))[0][:2] == ("Engineer at Examplecorp", "2019-05..2021-06")
+
+
+def test_a_project_that_calls_itself_open_source_is(tmp_path):
+    resume = read(tmp_path, "PROJECTS\nKiln (open source)    2021\n- Wrote the parser")
+    assert [entry.type for entry in resume.entries] == ["open_source"]

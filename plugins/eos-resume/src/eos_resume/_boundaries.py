@@ -133,7 +133,7 @@ class _Section:
         while lowest > max(floor, anchor - _HEADER_LINES) and self._leads_on(lowest - 1):
             lowest -= 1
         if offset is None and lowest <= self.first:
-            return lowest
+            return anchor if self._opens_anew(anchor, lowest) else lowest
         widest = max(self.lines[at].gap for at in range(lowest, anchor + 1))
 
         def score(at: int) -> float:
@@ -152,6 +152,12 @@ class _Section:
             )
 
         return max(range(lowest, anchor + 1), key=score)
+
+    def _opens_anew(self, at: int, previous: int) -> bool:
+        """Whether a title comes after an undated title and its subtitle, and so is the next."""
+        is_title = self.is_styled and self._looks_like_model(self.lines[at])
+        follows_subtitle = at - previous > 1 and not self._looks_like_model(self.lines[at - 1])
+        return is_title and follows_subtitle and self._is_set_off(at)
 
     def _leads_on(self, at: int) -> bool:
         """Whether a header can run through this line, as it can through an employer's motto."""
@@ -267,4 +273,5 @@ def _is_footnote(line: Line) -> bool:
     """A place or an address belongs to an entry, but never opens one."""
     if all(map(words.is_place, line.cells)):
         return True
-    return any(len(url) > len(line.text) - 12 for url in urls_in(line.text))
+    first = line.cells[0]
+    return any(len(url) > len(first) - 12 for url in urls_in(first))

@@ -56,6 +56,7 @@ def refine_type(entry: Entry, heading: str = "") -> str:
     header = f"{heading} {entry.name} {entry.context}".lower()
     for pattern, kind in (
         (words.COMPETITION.pattern, "competition"),
+        ("open[- ]source|开源", "open_source"),
         ("capstone|graduation project|final[- ]year project|毕业设计", "graduation_project"),
         (
             "(?:course|class|academic|university|school) projects?|课程(?:设计|项目)",
@@ -125,7 +126,7 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
         if entries and _is_rest_of(entry, *entries[-1]):
             block = Block(entries[-1][1].header + block.header, block.body)
             entries[-1] = (_entry(block, entry.type), block)
-        elif entry.title and _is_believable(entry, block, section.kind):
+        elif entry.title and _is_believable(entry, block, section.kind, bool(entries)):
             entries.append((entry, block))
         else:
             left += block.header + block.body
@@ -144,12 +145,13 @@ def _read_section(section: Section, resume: Resume) -> list[Line]:
     return left
 
 
-def _is_believable(entry: Entry, block: Block, kind: str | None) -> bool:
+def _is_believable(entry: Entry, block: Block, kind: str | None, follows_entry: bool) -> bool:
     """The less a heading vouches for an entry, the more the entry has to show for itself."""
     if re.search(r"\w@\w+\.|^[\W\d]{1,2}$", entry.title):
         return False
     if kind is None:
-        return any(map(is_dated_header, block.header))
+        is_alike = follows_entry and entry.when != When() and words.names_entry(entry.title)
+        return is_alike or any(map(is_dated_header, block.header))
     if entry.name or entry.when != When():
         return True
     if kind == "education":

@@ -24,6 +24,7 @@ _LABEL = re.compile(
 _LINK_WORDS = re.compile(
     r"(?i)(?:github|gitlab|link|demo|live(?: demo)?|(?:source )?code|source|website|repo|url)"
 )
+_AFTER_NAME = re.compile(r": |[：，]|, (?=[^,]+$)")
 _FACULTIES = ("School of", "College of")
 _TRIM = " \t,，;；:：|｜丨·•–—-/"
 
@@ -129,12 +130,18 @@ def _take_period(texts: list[str]) -> tuple[When, list[str]]:
 
 def _parts(text: str) -> list[str]:
     text = re.sub(r"[(（\[]\s*[)）\]]", "\t", text)
+    text = re.sub(r"(?<=\S) ?[(（]([^()（）\t]{2,40})[)）](?=\t|$)", _place_apart, text)
     pieces = _split_outside_brackets(_SEPARATOR, text)
     if sum(bool(piece.strip(_TRIM)) for piece in pieces) == 1:
         # Beside a stronger separator, a slash only joins two roles.
         pieces = _split_outside_brackets(re.compile(r"\t| / (?!\d)"), " ".join(pieces))
     parts = (_LABEL.sub("", piece.lstrip(_TRIM)).strip(_TRIM) for piece in pieces)
     return [re.sub(r"^\(([^()]*)\)$", r"\1", part) for part in parts if re.search(r"\w", part)]
+
+
+def _place_apart(brackets: re.Match[str]) -> str:
+    """A town and its region in brackets are no part of a name, though "Acme (China)" is one."""
+    return f"\t{brackets[1]}" if "," in brackets[1] and words.is_place(brackets[1]) else brackets[0]
 
 
 def _split_outside_brackets(separator: re.Pattern[str], text: str) -> list[str]:
@@ -246,7 +253,8 @@ def _as_project(entry: Entry, parts: list[str]) -> list[str]:
     if stack and (words.is_technology_list(stack[2]) or canonical(stack[2])):
         name = stack[1]
         entry.technologies += words.split_list(stack[2])
-    name, *summary = re.split(r": |：|, (?=[^,]+$)", name, maxsplit=1)
+    first = _split_outside_brackets(_AFTER_NAME, name)[0]
+    name, summary = first, [name[len(first) + 1 :].strip()] if first != name else []
     if summary and not (_is_role(summary[0]) or ", " + summary[0] not in parts[0]):
         name, summary = f"{name}, {summary[0]}", []
     entry.name = name

@@ -37,7 +37,7 @@ def read_markdown(text: str) -> list[Line]:
         text = (f"{name[1]}\n\n" if name else "") + text[front.end() :]
     text = re.sub(r"(?m)^(#{1,6})(?=[^\x00-\x7f])", r"\1 ", text)
     text = re.sub(r"(?m) \{[#.][\w #.-]{1,60}\}$", "", text)
-    reader = _Reader()
+    reader = _Reader(closed=set(re.findall(r"</([a-z]+)>", text)))
     reader.feed(MarkdownIt("commonmark").enable("table").use(deflist_plugin).render(text))
     reader.close()
     reader.end_line()
@@ -53,8 +53,10 @@ class _Piece:
 
 
 class _Reader(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, closed: set[str]) -> None:
+        """A tag that is closed somewhere is markup, even if a template made it up."""
         super().__init__()
+        self.spans = {"span", "time", *closed} - {*_IGNORED, *_NESTED, "a"}
         self.lines: list[Line] = []
         self.pieces: list[_Piece] = []
         self.depth = dict.fromkeys(("bold", "italic", "list", "hidden", "pre", "row"), 0)
@@ -84,9 +86,9 @@ class _Reader(HTMLParser):
                 self.gap = 0 if self.depth["list"] or tag in ("ul", "ol", "dd") else 1
             self.level = _HEADINGS.get(tag, 0) if step > 0 else 0
             self.bullet = step > 0 if tag == "li" else self.bullet
-        elif tag in ("td", "th") or (tag in ("span", "time") and not self.depth["list"]):
+        elif tag in ("td", "th") or (tag in self.spans and not self.depth["list"]):
             self.pieces.append(_Piece("\t", False, False))
-        elif not nested and tag not in _IGNORED and tag != "span" and "-" not in tag:
+        elif not nested and tag not in _IGNORED and tag not in self.spans and "-" not in tag:
             return False
         if nested:
             self.depth[nested] = max(0, self.depth[nested] + step)

@@ -14,6 +14,7 @@ from eos_core import EosError
 from eos_resume._dates import is_period
 from eos_resume._flow import Joiner, flow
 from eos_resume._glyphs import spans_of
+from eos_resume._headings import heading_kind
 from eos_resume._ink import ink_of
 from eos_resume._lines import Line, clean, join_wrapped
 from eos_resume._spans import Span, rows_of
@@ -75,7 +76,8 @@ def _is_scrambled(pages: list[list[Span]]) -> bool:
     """Such fonts number their glyphs in the order of first use, so new characters count upwards."""
     codes = dict.fromkeys(ord(sign) for page in pages for span in page for sign in span.text)
     steps = sum(code == before + 1 for before, code in pairwise(codes))
-    return steps > max(20, len(codes) / 3)
+    has_heading = any(heading_kind(span.text) for page in pages for span in page)
+    return steps > max(20, len(codes) / 3) and not has_heading
 
 
 def _explained(error: Exception) -> EosError:

@@ -6,6 +6,7 @@ from eos_resume._dates import Found, has_range, is_period
 from eos_resume._header import is_field_label, period_of
 from eos_resume._headings import PERSONAL, SKIPPED, heading_kind
 from eos_resume._lines import Line, ends_sentence, has_han, width
+from eos_resume._vocabulary import ROLE
 
 DETAIL = re.compile(
     r"(?i)(?:(?:relevant |key |major |cum\.? |cumulative |overall )?"
@@ -76,5 +77,6 @@ def _is_sentence(text: str, is_bold: bool) -> bool:
     if _ACTION.match(text):
         return True
     if has_han(text) and re.search("[，。；：、]", longest):
-        return width(longest) > 30 or ends_sentence(text)
+        ends_in_role = width(text) <= 60 and ROLE.search(text[-3:]) and "：" not in text
+        return (width(longest) > 30 and not ends_in_role) or ends_sentence(text)
     return (ends_sentence(text) and lower > 0) or lower > 4 or width(longest) > 100

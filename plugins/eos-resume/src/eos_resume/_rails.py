@@ -15,7 +15,7 @@ def join_stacked(region: list[Span]) -> list[Span]:
     spans = sorted(region, key=lambda span: span.y)
     taken: set[Span] = set()
     for at, upper in enumerate(spans):
-        if upper in taken or len(upper.text) > 30:
+        if upper in taken or len(upper.text) > 32:
             continue
         near, last = spans[max(0, at - 3) : at + 12], upper
         for lower in spans[at + 1 : at + 12]:
@@ -42,12 +42,13 @@ def _heading(upper: Span, last: Span, lower: Span) -> str | None:
 
 def _period(upper: Span, lower: Span, near: list[Span]) -> str | None:
     first = find_period(upper.text) if is_period(upper.text.removesuffix(" to")) else None
-    if first is None or first.when.ongoing:
-        return None
-    if first.is_range and first.when.end:
-        # The line may break within the last date, as in "2021 年" over "2 月".
+    if first is None or (first.is_range and first.when.end):
+        # The line may break within the last date, as in "May 2019 – June" over "2021".
         text = f"{upper.text} {lower.text}"
-        return text if is_period(text) and not is_duration(lower.text) else None
+        is_broken = find_period(upper.text) and not is_duration(lower.text)
+        return text if is_broken and is_period(text) else None
+    if first.when.ongoing:
+        return None
     if _CONNECTOR.fullmatch(lower.text):
         return f"{upper.text} –"
     # A leading dash was taken for a bullet.

@@ -39,7 +39,7 @@ SCHOOL = _words(
 COMPANY = _words(
     "inc llc llp ltd limited corp corporation company co(?!-) gmbh ag plc pvt group labs?"
     " laboratory technologies solutions industries partners bank agency foundation studios?"
-    " hospital clinic center centre association society club council ministry holdings"
+    " hospital clinic center centre association society club council ministry holdings government"
     " museum gallery theat(?:re|er) hotel restaurant",
     "公司 集团 集團 科技$ 银行 医院 实验室 工作室 事务所 中心$ 协会 学生会 社$ 局$ 厂$",
 )
@@ -77,7 +77,7 @@ _CITIES = (
     "|贵州|云南|陕西|甘肃|美国|英国|日本)省?(?:[^\\W学司行团动通信油]{2}市?)?"
     "|(?:北京|上海|深圳|广州|杭州|南京|成都|武汉|西安|天津|重庆|苏州|长沙|厦门|合肥|香港|台北)市?"
 )
-_REGION = re.compile(rf"(?:{_STATES})(?: \d{{5}})?|(?i:{_REGIONS})")
+_REGION = re.compile(rf"(?:{_STATES})(?: \d{{5}})?|(?i:(?:the )?(?:{_REGIONS}))")
 _CITY = re.compile(rf"(?i:{_CITIES})")
 _TERMS = re.compile(r"(?i)(?:full|part)[- ]?time|contract|permanent|全职|兼职")
 

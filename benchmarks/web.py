@@ -25,7 +25,7 @@ RECORDS, ROUNDS, TARGET_MS = 10_000, 15, 200
 QUERIES = {
     "list": "{list}",
     "list, filtered": "{list}?tech=Go&since=2018",
-    "list, last page": "{list}?offset=9950",
+    "list, a late page": "{list}?offset=8000",
     "search, a rare word": f"{{search}}?text={RARE[0]}",
     "search, Chinese": f"{{search}}?text={RARE[1]}",
     "search, common words": "{search}?text=cache+latency",

@@ -195,6 +195,7 @@ def test_a_brief_with_no_model_and_then_with_one_that_fails_at_first(visit, page
 
 
 def test_a_github_user_is_imported_in_part_and_a_draft_is_deleted(hub, visit, page, ctx):
+    hub.serves_graphql = False
     for name in ("ledger", "tides", "lighthouse"):
         hub.repo(f"acme/{name}").pull(f"Add exports to the {name}")
     visit("/import")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from .lexicon import is_past, lemma, lexicon
@@ -16,6 +16,7 @@ _FULL_STOPS = frozenset(".!?。;\n|·")
 _PEOPLE = ("colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect")
 _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
 _HAN_WITH = ("和", "与", "及", "以及", "跟", "或", "或者")  # these join nouns, not clauses
+_PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
 _PARTICLES = ("up", "down", "out", "back", "off", "over")
 _FRAMES = ("preposition", "fronted", "as")
 
@@ -68,8 +69,11 @@ class Clause:
                 words = []
             elif term.means("preposition", "relative") and words:
                 break
-            elif (term.content or term.amount) and term not in self.verbs:
+            elif (term.content or term.amount or term.means("example")) and term not in self.verbs:
                 words.append(term)
+        if verb.han and not words and any(term.means("of") for term in self.before(verb)):
+            front = takewhile(lambda term: not term.means("of"), reversed(self.before(verb)))
+            return [term for term in front if term in self.topic][::-1]  # 员工的考勤管理
         return words
 
     def part_of(self, term: Term) -> list[Term]:
@@ -183,12 +187,18 @@ def _opens_clause(term: Term, so_far: list[Term], ahead: list[Term]) -> bool:
         return term.text not in _HAN_WITH
     if following.means("self", "we", "be", "have", "not") or is_past(following.first_word):
         return True
+    if _is_gerund(following) and any(map(_is_gerund, so_far)):
+        return any(term.means("article") for term in ahead[1:2])
     # "and the pass rate rose" starts anew, and so does an imperative: "and add tests".
     return following.means("article") and any(is_past(other.text) for other in ahead[1:])
 
 
 def _is_verb(term: Term) -> bool:
     return term.is_a("actions") or term.means("be", "have", *_OPENERS) or is_past(term.first_word)
+
+
+def _is_gerund(term: Term) -> bool:
+    return term.is_a("actions") and term.first_word.endswith("ing")
 
 
 def _is_chinese(clause: Clause) -> bool:
@@ -227,7 +237,7 @@ def _framed_gerund(terms: list[Term]) -> list[Term]:
     for before, term in pairwise(terms):
         if before.content or before.amount:
             break
-        if term.is_a("actions") and term.first_word.endswith("ing") and not before.means("article"):
+        if _is_gerund(term) and not before.means("article"):
             return [term]
     return []
 
@@ -247,6 +257,8 @@ def _chinese_verbs(clause: Clause) -> list[Term]:
     for index, term in enumerate(terms):
         if not term.han or not (term.is_a("actions") or term.means(*_OPENERS)):
             continue
+        if term.text.endswith(("师", "者", "人")):
+            continue  # the doer, not the deed
         before = terms[index - 1] if index else None
         after = terms[index + 1] if index + 1 < len(terms) else None
         if (before and before.means("of")) or (after and after.means("of")):
@@ -264,7 +276,7 @@ def _subject(clause: Clause) -> Term | None:
     """The person or team that opens the clause and is followed by a verb."""
     terms = clause.terms
     for index, term in enumerate(terms[:8]):
-        if term.means("we") or term.text.lower() in ("i", "he", "she", "they", "我", "本人"):
+        if term.means("we") or term.text.lower() in _PRONOUNS:
             return term
         if (
             term.means("self", "team", *_PEOPLE)
@@ -306,8 +318,10 @@ def _agent(clause: Clause) -> Agent:
     previous, opener = clause.previous, clause.opener
     if opener and opener.means("relative") and previous:
         last = previous.terms[-1]
-        if previous.has("team") and not clause.has("be"):
+        if previous.has("team", "member") and not clause.has("be"):
             return "team"
+        if opener.text == "who" and previous.agent == "self" and not previous.verbs:
+            return "self"  # "you were the one who"
         return "other" if opener.text == "who" or last.means(*_PEOPLE) else "thing"
     if (doer := _passive_agent(clause)) is not None:
         return doer

@@ -15,13 +15,13 @@ _IRREGULAR = """
 led:lead built:build rebuilt:rebuild wrote:write written:write rewrote:rewrite rewritten:rewrite
 ran:run made:make did:do done:do does:do doing:do took:take taken:take gave:give given:give got:get
 went:go gone:go goes:go going:go grew:grow grown:grow rose:rise risen:rise fell:fall fallen:fall
-brought:bring bought:buy sold:sell taught:teach won:win drove:drive driven:drive held:hold
-kept:keep found:find chose:choose chosen:choose began:begin begun:begin spoke:speak spent:spend
-sent:send met:meet saw:see seen:see shown:show oversaw:oversee overseen:oversee undertook:undertake
+brought:bring bought:buy sold:sell taught:teach won:win drove:drive driven:drive held:hold kept:keep
+found:find chose:choose chosen:choose began:begin begun:begin spoke:speak spent:spend sent:send
+met:meet saw:see seen:see shown:show oversaw:oversee overseen:oversee undertook:undertake
 shrank:shrink shrunk:shrink sped:speed broke:break drew:draw drawn:draw caught:catch came:come
-became:become left:leave lost:lose paid:pay said:say stood:stand dealt:deal dug:dig laid:lay
-sat:sit learnt:learn thought:think redid:redo cut:cut set:set put:put split:split
-children:child analyses:analysis has:have had:have having:have
+became:become left:leave lent:lend lost:lose paid:pay said:say stood:stand dealt:deal dug:dig
+laid:lay sat:sit hid:hide hidden:hide learnt:learn thought:think redid:redo cut:cut set:set put:put
+split:split children:child analyses:analysis has:have had:have having:have
 """
 _BASE_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
 # Words whose ending only looks like an inflection, or whose inflection has a sense of its own.

@@ -73,14 +73,17 @@ def _measure(term: Term, amount: Amount, clause: Clause) -> Measure:
     before, after = clause.before(term), clause.after(term)
     bound = "over" if amount.at_least else ""
     rose_to = before and before[-1].text == "up to" and any(t.means("from", "up") for t in before)
+    crossed = bool(before) and before[-1].text in ("below", "above")  # "fell below 5"
     if before and not rose_to and (bound_word := _bound(before[-1], amount)):
         bound, before = bound_word, before[:-1]
     elif after and after[0].text in ("以上", "以内", "以下", "左右", "above", "below"):
         bound = _bound(after[0], amount)
+    elif len(before) > 1 and before[-2].text in ("至少", "至多", "最多") and is_change(before[-1]):
+        bound = _bound(before[-2], amount)
     counted = [] if amount.unit else _counted(after)
-    return Measure(
-        term, amount, clause, _role(term, before, after), bound, _direction(term, clause), counted
-    )
+    role = _role(term, before, after)
+    role = "to" if crossed and role == "by" else role
+    return Measure(term, amount, clause, role, bound, _direction(term, clause), counted)
 
 
 def _bound(word: Term, amount: Amount) -> str:
@@ -115,6 +118,8 @@ def _role(term: Term, before: list[Term], after: list[Term]) -> str:
     if last is None:
         return "by" if after and is_change(after[0]) else ""
     ending = last.text.lower().split()[-1]
+    if any(word.text.endswith("幅") for word in before[-2:]):
+        return "by"  # 降幅为
     if last.means("from") or ending == "from":
         return "from"
     if last.means("to") or ending == "to" or ending[-1] in "到至":

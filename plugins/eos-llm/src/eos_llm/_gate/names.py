@@ -13,12 +13,33 @@ from .terms import Term
 _INSTITUTION = re.compile(
     r"(?:在|于|加入|就职于|任职于)([\u3400-\u9fff]{2,6}?(?:公司|集团|银行|大学|学院|医院|科技|研究院))"
 )
+_PLACING = ("at", "in", "for", "to", "joined", "attended", "在", "于", "为", "加入", "参加")
 _NOT_A_NAME = re.compile("[该这那本某的其一各]|所在|不同|其他")
 
 
 def faults(comparison: Comparison) -> Iterator[str]:
     for name in foreign(comparison):
         yield f'"{name}" is not in the source or its heading'
+    for term in comparison.statement.terms:
+        if _is_false_employer(term, comparison):
+            yield f'the source does not say that the user was at "{term.text}"'
+
+
+def _is_false_employer(term: Term, comparison: Comparison) -> bool:
+    """Whether a name that the source only mentions has become the place of work."""
+    clause = comparison.statement.clause_of[term]
+    before, after = clause.before(term)[-1:], clause.after(term)[:1]
+    if not before or before[0].text.lower() not in ("at", "在"):
+        return False
+    if before[0].han and (term.technology or not all(word in clause.verbs for word in after)):
+        return False  # "在 Safari 下" is a setting
+    if not is_name(term, comparison.statement) or comparison.in_heading(term):
+        return False
+    places = {match: comparison.clause_of[match] for match in comparison.matches(term)}
+    return bool(places) and not any(
+        not place.verbs or any(word.text.lower() in _PLACING for word in place.before(match)[-3:])
+        for match, place in places.items()
+    )
 
 
 def foreign(comparison: Comparison) -> Iterator[str]:

@@ -73,6 +73,8 @@ _IDIOMS: dict[str, tuple[int | Fraction, str]] = {
     r"半个?月": (Fraction(1, 2), "months"),
     r"half an hour|半个?小时": (1800, "seconds"),
     r"(?:an|one) hour and a half|一个半小时": (5400, "seconds"),
+    r"half a second|半秒": (Fraction(1, 2), "seconds"),
+    r"half a minute|半分钟": (30, "seconds"),
     r"half a day|半天": (43200, "seconds"),
     r"half a million": (500_000, ""),
     r"half a dozen": (6, ""),
@@ -95,7 +97,7 @@ _BIG = "hundred|thousand|million|billion|dozen"
 _DIGITS = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d{1,9})?|\d{1,40}(?:\.\d{1,9})?"
 _END = r"(?![a-z])"
 _NUMBER = re.compile(
-    rf"(?P<before>(?:us\$|[$€£¥]|(?:usd|eur|gbp|rmb|cny) ?|百分之|第 ?|no\. ?|v(?=\d)))?"
+    rf"(?P<before>(?:us\$|[$€£¥]|(?:usd|eur|gbp|rmb|cny) ?|[百千万]分之|第 ?|no\. ?|v(?=\d)))?"
     rf"(?:(?P<digits>{_DIGITS})(?P<more>[多余])?"
     rf"(?: ?(?P<scale>(?:{_BIG}|trillion|bn|mn|k){_END}|[十百千]?[万亿]|[百千](?![米克]))"
     rf"|(?P<letter>[mbw]){_END})?"
@@ -190,8 +192,10 @@ def _number(text: str, at: int) -> tuple[Amount, int] | None:
         return None
     before = (match["before"] or "").lower().strip()
     unit, size = _UNIT_OF.get((match["unit"] or before).lower(), ("", Fraction(1)))
-    if before in ("百分之", "第", "no."):
-        unit, size = ("percent" if before == "百分之" else "rank"), Fraction(1)
+    if before in ("第", "no."):
+        unit, size = "rank", Fraction(1)
+    elif before.endswith("分之"):
+        unit, size = "percent", Fraction(1, 10 ** "百千万".index(before[0]))
     if match["han"] and len(match["han"]) == 1 and not (unit or match["counter"]):
         return None
     value = _value(match) + (Fraction(1, 2) if match["half"] or match["and_half"] else 0)

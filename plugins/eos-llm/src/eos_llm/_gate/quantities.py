@@ -76,6 +76,10 @@ def _difference(said: Measure, given: Measure, comparison: Comparison) -> str:
     """How the use of an equal value differs from the source's, or nothing if it doesn't."""
     if said.role != given.role and given.role and (said.role or _drops_start(said, given)):
         return f"is {_ROLES[given.role]} in the source"
+    if said.role in ("from", "to") and not given.role and _is_taken(said.role, given, comparison):
+        return f"is not {_ROLES[said.role]} in the source"
+    if given.role == "by" and not said.role and _is_share(said):
+        return f"is {_ROLES[given.role]} in the source"
     if said.is_date and given.is_date:
         return "dates something else in the source" if _swapped(said, given, comparison) else ""
     if said.direction and given.direction and said.direction != given.direction:
@@ -87,6 +91,16 @@ def _difference(said: Measure, given: Measure, comparison: Comparison) -> str:
     if _counts_otherwise(said, given, comparison) or _swapped(said, given, comparison):
         return "measures something else in the source"
     return ""
+
+
+def _is_share(said: Measure) -> bool:
+    """Whether it is a part of something, as in "for 40% of customers", and no change."""
+    before, after = said.clause.before(said.term)[-1:], said.clause.after(said.term)
+    return bool(after) and after[0].text == "of" and any(t.means("preposition") for t in before)
+
+
+def _is_taken(role: str, given: Measure, comparison: Comparison) -> bool:
+    return any(rival.clause is given.clause and rival.role == role for rival in comparison.measures)
 
 
 def _drops_start(said: Measure, given: Measure) -> bool:
@@ -102,6 +116,8 @@ def _bound_differs(said: Measure, given: Measure) -> bool:
     rose_to = any(term.text == "up to" for term in said.clause.terms) and given.role == "to"
     if said.bound == given.bound or said.amount.vague or rose_to:
         return False
+    if said.bound == "under" and any(t.text == "within" for t in given.clause.before(given.term)):
+        return False
     if given.bound == "under":
         return said.bound != "about" or said.amount.unit not in ("seconds", "months")
     return said.bound in ("over", "under")
@@ -109,6 +125,8 @@ def _bound_differs(said: Measure, given: Measure) -> bool:
 
 def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> bool:
     theirs = given.counted or given.clause.terms + given.subject
+    if any(term.means("team") and not comparison.matches(term) for term in said.counted[:1]):
+        return not given.counted or not given.counted[0].means("people")
     if not said.counted or comparison.shared(said.counted, theirs):
         return False
     if any(term.means("people") for term in said.counted[:1] + given.counted[:1]):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from .clauses import Clause, is_change
 from .comparison import Comparison
@@ -14,15 +15,27 @@ from .terms import Term
 _ONLOOKING = (
     "review", "document", "evaluate", "learn", "test", "investigate", "analyze", "monitor",
 )  # fmt: skip
-_ACCESSORIES = ("test", "document", "guide", "plugin", "dashboard", "alert", "ui", "post")
+_ACCESSORIES = (
+    "test",
+    "document",
+    "guide",
+    "plugin",
+    "dashboard",
+    "alert",
+    "ui",
+    "post",
+    "example",
+)
 _PAPERS = ("plan", "paperwork", "document", "guide", "postmortem")
 _INSTRUMENTS = ("with", "using", "via", "through", "通过", "使用", "利用", "借助", "采用", "用")
-_MAKING = ("make", "write", "design", "rewrite", "add", "setup")
+_ENABLING = ("support", "allow", "enable", "支持", "允许")
+_MAKING = ("make", "write", "design", "rewrite", "add", "setup", "configure")
+_CATCH_ALL = ("do", "use", "responsible", "change", "process", "plain")
 # Work that "did", "handled" or "ran" can stand for.
 _DOING = (
     *_MAKING, "lead", "own", "manage", "organize", "maintain", "operate", "move", "upgrade", "fix",
     "answer", "ship", "teach", "present", "automate", "remove", "replace", "improve", "up", "down",
-    "split", "merge", "integrate", "welcome",
+    "split", "merge", "integrate", "welcome", "win",
 )  # fmt: skip
 
 
@@ -56,7 +69,10 @@ def _ends(clause: Clause) -> dict[Term, str]:
             )
             ends.update(dict.fromkeys(earlier, "old" if passive else "new"))
             end = "new" if passive else "old"
-        elif term.means("to") or term.text[-1] in "到至为成" or (replacing and term.means("with")):
+        elif _points_to(term) or (replacing and term.means("with")):
+            start = clause.before(term)[-1:]
+            if not end and start and start[0].technology and clause.has("move"):
+                ends[start[0]] = "old"  # "the Oracle to Postgres migration"
             end = "new" if end or clause.has("move", "upgrade") else ""
         elif term.means("preposition", "and", "fronted"):
             end = ""
@@ -65,6 +81,10 @@ def _ends(clause: Clause) -> dict[Term, str]:
     # Where the ends are numbers, rule 2 has compared them, and other words belong to both.
     starts = [clause.after(term)[:2] for term in clause.terms if term.means("from")]
     return {} if any(term.amount for start in starts for term in start) else ends
+
+
+def _points_to(term: Term) -> bool:
+    return term.means("to") or (term.text[-1] in "到至为成" and not term.means("do", "make"))
 
 
 def _reversal(clause: Clause, comparison: Comparison) -> Iterator[str]:
@@ -94,7 +114,8 @@ def _mixture(clause: Clause, comparison: Comparison) -> Iterator[str]:
                 if len(sources) == 1 and not alone and all(p.agent == "self" for p in places):
                     homes[sources.pop()] = term
         verbs = [t for t in part if t in clause.verbs or t.text.endswith("ing") or is_change(t)]
-        if len(homes) > max(len(verbs), 1):
+        one_deed = any(term.text.lower() in ("通过", "through", "via") for term in part)
+        if len(homes) > (1 if one_deed else max(len(verbs), 1)):
             first, second, *_ = homes.values()
             yield f'"{first.text}" and "{second.text}" belong to different sources'
 
@@ -133,21 +154,16 @@ def _objects(verb: Term, clause: Clause, comparison: Comparison) -> list[list[Te
     known = [term for term in clause.topic if comparison.matches(term)]
     if not known:
         return [clause.topic] if clause.topic and verb.means(*_MAKING) else []
-    own = clause.direct_object(verb) if verb in clause.verbs and not verb.han else []
+    own = clause.direct_object(verb) if verb in clause.verbs else []
     counts = [t for t in own[:1] if t.amount and not t.amount.unit and not t.amount.article]
+    own = [] if verb.han else own  # a Chinese object may stand before its verb
     objects = [
         [term for term in counts if comparison.matches(term)]
         or [term for term in own if term in known]
         or known
     ]
-    if (
-        sum(
-            term.is_a("actions") and term.content
-            for term in clause.terms
-            if term in clause.verbs or is_change(term)
-        )
-        == 1
-    ):
+    deeds = [term for term in clause.terms if term in clause.verbs or is_change(term)]
+    if sum(term.is_a("actions") and term.content for term in deeds) == 1 and len(clause.parts) > 1:
         objects += [[term for term in part if term in known] for part in clause.parts]
     return [things for things in objects if things]
 
@@ -157,8 +173,13 @@ def _is_background(match: Term, place: Clause) -> bool:
 
     "Tests for the redesign" redesigns nothing, and "a bug reported by a user" reports nothing.
     """
-    if match in place.verbs or match.text.endswith("ing") or is_change(match):
+    if match in place.verbs or is_change(match):
         return False
+    if match.text.endswith("ing"):
+        paper, link = [None, None, *place.before(match)][-2:]
+        return bool(
+            paper and link and paper.means(*_PAPERS) and link.text in ("for", "on", "about")
+        )
     after = place.after(match)
     if _only_looks(place) or any(term.means(*_PAPERS) for term in after[:1]):
         return True
@@ -169,7 +190,10 @@ def _is_background(match: Term, place: Clause) -> bool:
     before = place.before(match)
     governor = next((term for term in reversed(before) if term.means("preposition")), place.opener)
     in_charge = any(verb.means("responsible", "help", "lead", "own") for verb in place.verbs)
-    setting = governor is not None and governor.text.lower() in ("for", "after", "before", "during")
+    word = governor.text.lower() if governor else ""
+    setting = word in ("for", "after", "before", "during") or (
+        word in ("in", "on") and any(verb.content for verb in place.verbs)
+    )
     return setting and not in_charge and not is_past(match.first_word)
 
 
@@ -179,7 +203,7 @@ def is_implied(verb: Term, clause: Clause, comparison: Comparison) -> bool:
     "Implemented batching" says what "Batched the writes" says, and "added a cache" what
     "cut latency with a cache" says.
     """
-    if not verb.means("make", "add", "setup", "write", "adopt"):
+    if not verb.means("make", "add", "setup", "configure", "write", "adopt"):
         return False
     for term in clause.direct_object(verb):
         for match in comparison.matches(term):
@@ -189,7 +213,9 @@ def is_implied(verb: Term, clause: Clause, comparison: Comparison) -> bool:
                 same_word = term.stem == match.stem or match.means("document")
                 if same_word or not match.means(*_ONLOOKING):
                     return place.agent in ("self", "team") and not match.means("help", "lead")
-            elif _is_means(match, place, adding=verb.means("add", "adopt", "setup")):
+            elif _is_means(
+                match, place, adding=not verb.means("make", "write") or verb.means("setup")
+            ):
                 return True
     return False
 
@@ -202,6 +228,8 @@ def _is_means(term: Term, place: Clause, *, adding: bool) -> bool:
             if adding or word.text == "通过" or place.has("replace"):
                 return True
             return any(t.text in ("a", "an") for t in following)
+        if word.text.lower() in _ENABLING:
+            return adding
         if word.means("preposition", "of") or word in place.verbs:
             return False
     return adding and place.agent == "thing" and any(map(is_change, place.after(term)[:2]))
@@ -233,20 +261,22 @@ def _phrase(terms: list[Term], comparison: Comparison) -> str:
 def _whole_for_part(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse "built the API" where the source built something for it."""
     for verb in clause.verbs:
-        if not verb.means(*_MAKING, *COMMANDING, "responsible", "win") or is_implied(
-            verb, clause, comparison
-        ):
+        if not verb.means(*_MAKING, *COMMANDING, "responsible", "win", "organize"):
+            continue
+        causative = verb.stem == "make" and any(term.means("do") for term in clause.after(verb))
+        if causative or is_implied(verb, clause, comparison):
             continue
         lost = []
         for origin in comparison.origins(verb):
             place = comparison.clause_of[origin]
-            made = place.direct_object(origin) if origin in place.verbs else []
-            if verb.means(*COMMANDING) and place.has("team", "people", "engineer", "staff"):
+            made = _made(origin, place) if origin in place.verbs else []
+            if verb.means(*COMMANDING) and any(
+                t.means("team", "people", "engineer", "staff") for t in place.after(origin)
+            ):
                 made = []  # to lead a team is to lead what it does
-            single = not any(term.means("and") for term in place.after(origin))
-            if made and single and made[-1].means(*_ACCESSORIES):
-                made = made[-1:]
-            said = [term for term in comparison.statement.terms if term is not verb]
+            said = [term for term in _own_words(clause, comparison) if term is not verb]
+            if verb.means("make") and not verb.means("add") and origin.means("add"):
+                said = list(takewhile(lambda term: term.text != "with", said))
             abbreviated = any(
                 t.technology and made and made[0].stem in t.stem.split() for t in said
             )
@@ -256,15 +286,33 @@ def _whole_for_part(clause: Clause, comparison: Comparison) -> Iterator[str]:
             yield f'in the source, "{verb.text}" applies only to "{thing}"'
 
 
+def _made(verb: Term, place: Clause) -> list[Term]:
+    """A verb's object. "Wrote parser tests" makes tests, and no parser."""
+    made = place.direct_object(verb)
+    single = not any(term.means("and") for term in place.after(verb))
+    return made[-1:] if made and single and made[-1].means(*_ACCESSORIES) else made
+
+
+def _own_words(clause: Clause, comparison: Comparison) -> list[Term]:
+    """The statement without its clauses that act on something else."""
+    return [
+        term
+        for other in comparison.statement.clauses
+        if other is clause or not (other.opener and other.opener.means("and") and clause.topic)
+        for term in other.terms
+    ]
+
+
 def _only_looks(place: Clause) -> bool:
     return bool(place.verbs) and all(verb.means(*_ONLOOKING) for verb in place.verbs)
 
 
 def _doing_for_looking(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse a catch-all verb in place of a lesser one: "ran the failover" for "documented" it."""
-    catch_all = ("do", "use", "responsible", "change")
-    if not any(verb.means(*catch_all) for verb in clause.verbs[:1]):
+    if not any(verb.means(*_CATCH_ALL) for verb in clause.verbs[:1]):
         return
+    if clause.verbs[0].stem in ("make", "work"):
+        return  # "made it faster" and "worked at" claim no deed of their own
     if clause.has("not") or any(verb.content and not verb.han for verb in clause.verbs):
         return
     lost = [_lesser(place, clause, comparison) for place in comparison.closest(clause.terms)]
@@ -281,10 +329,14 @@ def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | Non
         return None
     if all(verb.means(*_MAKING) for verb in place.verbs):
         words = [term for term in place.after(place.verbs[-1]) if term.means(*_PAPERS)]
+        if not (words or using):
+            words = _made(place.verbs[-1], place)
     elif _only_looks(place) or not (
         using or any(v.means(*_DOING) or not v.content for v in place.verbs)
     ):
         words = place.verbs
+    elif any(verb.means("fix", "remove") for verb in place.verbs) and not using:
+        words = place.direct_object(place.verbs[-1])
     else:
         return None
     return words[0] if words and not comparison.shared(clause.terms, words) else None
@@ -305,14 +357,17 @@ def _added_cause(comparison: Comparison) -> Iterator[str]:
             continue
         if previous.terms[0].text == "通过":
             cue = previous.terms[0]
-        if cue is None or not cue.means("means"):
+        first_word = clause.terms[0]
+        follows = first_word.means("means") or (
+            is_change(first_word) and first_word.text.endswith("ing")
+        )
+        if not follows and (cue is None or not cue.means("means")):
             continue
         sides = [comparison.closest(side.terms) for side in (previous, clause)]
-        places = [place for side in sides for place in side]
         first, second = ({comparison.source_of[place] for place in side} for side in sides)
         if not first or not second:
             continue
-        apart = not first & second and all(place.agent == "self" for place in places)
+        apart = not first & second
         by_chance = any(c.has("meanwhile") for source in first | second for c in source.clauses)
         if apart or (by_chance and not set(sides[0]) & set(sides[1])):
             yield "the source does not say that the one caused the other"

@@ -3,26 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from .clauses import Clause, Reading
 from .comparison import Comparison
 from .terms import Term
 
 COMMANDING = ("lead", "manage", "own", "found", "architect")
+_POSSESSIVES = ("my", "your", "his", "her", "their")
 _STANDING = ("alone", "boss", "senior", "expert", "maintainer")
 
 
 def faults(comparison: Comparison) -> Iterator[str]:
     for clause in comparison.statement.clauses:
         for term in clause.terms:
-            if _overreaches(term, clause, comparison):
+            if _overreaches(term, clause, comparison) or _drops_rank(term, clause, comparison):
                 yield f'"{term.text}" is a stronger role than the source gives'
-        if clause.agent == "self":
+        if clause.agent == "self" or _credits_user(clause):
             yield from _takes_credit(clause, comparison)
 
 
+def _credits_user(clause: Clause) -> bool:
+    """Whether a clause makes work the user's with no verb: "your migration", "是你做的"."""
+    return any(
+        (owner.text.lower() in _POSSESSIVES or (owner.han and owner.means("self")))
+        and (deed.is_a("actions") or deed.text == "work")
+        and not any(word.means("preposition") for word in clause.before(owner)[-1:])
+        and not any(word.text == "on" for word in clause.after(deed)[:1])
+        for owner, deed in pairwise(clause.terms)
+    )
+
+
+def _is_led_by_user(term: Term, clause: Clause) -> bool:
+    """Whether it is the "led by" of "led by you" or of "在你的带领下"."""
+    near = clause.before(term)[-2:] if term.han else clause.after(term)[:2]
+    return term.means("ledby") and any(
+        word.means("self") and not word.means("engineer")
+        for word in near
+        if not (term.han and word is clause.terms[0])
+    )
+
+
 def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    if _is_led_by_user(term, clause):
+        places = comparison.closest(clause.terms)
+        return not any(_led(p) or any(_is_led_by_user(t, p) for t in p.terms) for p in places)
     if term.means(*COMMANDING) and term in clause.verbs and clause.agent == "self":
         if _is_compound(term, clause, comparison):
             return False
@@ -46,10 +71,23 @@ def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
     if (
         term.means("boss", "architect")
         and _is_title(term, clause)
+        and not _is_deputy(term, clause)
         and not comparison.in_heading(term)
     ):
         return not any(_commands(match, clause, comparison) for match in comparison.matches(term))
     return False
+
+
+def _drops_rank(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether a title has lost the word that lowers it: "assistant manager", "副社长"."""
+    if not term.means("boss", "teacher") or term in clause.verbs or _is_deputy(term, clause):
+        return False
+    matches = comparison.matches(term)
+    return bool(matches) and all(_is_deputy(m, comparison.clause_of[m]) for m in matches)
+
+
+def _is_deputy(title: Term, clause: Clause) -> bool:
+    return any(word.means("deputy") for word in clause.before(title)[-2:] + clause.after(title)[:1])
 
 
 def _is_compound(term: Term, clause: Clause, comparison: Comparison) -> bool:
@@ -64,7 +102,7 @@ def _did(place: Clause) -> bool:
 
 
 def _is_person(term: Term) -> bool:
-    return term.content and term.text.endswith(("er", "or", "ist", "师", "长"))
+    return term.content and term.text.removesuffix("s").endswith(("er", "or", "ist", "师", "长"))
 
 
 def _is_anothers_title(term: Term, comparison: Comparison) -> bool:
@@ -97,20 +135,29 @@ def _is_title(term: Term, clause: Clause) -> bool:
             return clause.agent != "other"
         if word.means("preposition", "fronted", "help", "member", "and") or word in clause.verbs:
             return False
+    runs_on = len(after) > 4 and not after[0].means("preposition")
     articled = clause.terms[0].means("article")
-    return not (clause.verbs or clause.previous or articled or len(after) > 4)
+    return not (clause.verbs or clause.previous or articled or runs_on)
 
 
 def _commands(match: Term, clause: Clause, comparison: Comparison) -> bool:
     """Whether the source gives the user that command, and over the same thing."""
     place = comparison.clause_of[match]
-    held = (match in place.verbs and place.agent == "self") or _is_title(match, place)
+    held = (match in place.verbs and place.agent == "self") or (
+        _is_title(match, place) and not _is_plain_noun(match)
+    )
     before = place.before(match)
     if match.means("maintain", "operate") and clause.has("team", "people", "staff", "engineer"):
         return False
     if not held or any(word.means("not") for word in before):
         return False
     return _concerns(clause, place, comparison)
+
+
+def _is_plain_noun(term: Term) -> bool:
+    """A shell command commands nobody, and a drive drives nothing."""
+    inflected = term.text.endswith(("ed", "ing", "ship", "ment"))
+    return not (term.han or inflected or term.means("boss", "architect", "own", "found"))
 
 
 def _concerns(clause: Clause, place: Clause, comparison: Comparison) -> bool:
@@ -156,7 +203,10 @@ def _places(part: list[Term], clause: Clause, comparison: Comparison) -> list[Cl
 def _is_shared(place: Clause, source: Reading) -> bool:
     if place.agent == "team":
         return not any(_led(other) for other in source.clauses)
-    if any(verb.means("help", "support", "together") for verb in place.verbs):
+    # "Support dark mode" is a commit subject, and "Supported the launch" is help.
+    if any(
+        v.means("help", "support", "together") and v.text.lower() != "support" for v in place.verbs
+    ):
         return True
     if place.agent == "self" and any(term.means("together") for term in place.terms if term.han):
         return True

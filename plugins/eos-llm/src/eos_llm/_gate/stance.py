@@ -11,7 +11,7 @@ from .terms import Term
 
 _UNSURE = ("plan", "maybe", "try")
 _SETBACKS = ("cancel", "reject", "fail", "revert")
-_UNDOING = ("not", "avert", "fix", "eliminate", "remove", "replace", *_SETBACKS)
+_UNDOING = ("not", "avert", "fix", "eliminate", "remove", "disable", "replace", *_SETBACKS)
 
 
 def faults(comparison: Comparison) -> Iterator[str]:
@@ -22,6 +22,7 @@ def faults(comparison: Comparison) -> Iterator[str]:
         yield from _hedge(clause, comparison)
         yield from _limit(clause, comparison)
         yield from _setback(clause, comparison)
+        yield from _undoing(clause, comparison)
 
 
 def _head(cue: Term, clause: Clause) -> list[Term]:
@@ -41,7 +42,8 @@ def _denial(term: Term, clause: Clause) -> Term | None:
 
 def _negation(term: Term, clause: Clause, comparison: Comparison) -> Iterator[str]:
     origins = comparison.origins(term)
-    if not origins or term.means("preposition", "article", "be", "have", "fronted", "self"):
+    small = term.means("preposition", "article", "be", "have", "fronted", "self")
+    if not origins or (small and term not in clause.verbs):
         return
     places = [comparison.clause_of[origin] for origin in origins]
     if _denial(term, clause):
@@ -59,6 +61,8 @@ def _is_undone(term: Term, clause: Clause) -> bool:
     if term.means("fix") and term.means("not"):
         return True
     for word in reversed(clause.before(term)):
+        if word.means("try") and not word.han and word not in clause.verbs:
+            continue  # "trial users"
         if word.means(*_UNDOING, *_UNSURE):
             return True
         if word.text in ("during", "after", "despite"):
@@ -68,7 +72,8 @@ def _is_undone(term: Term, clause: Clause) -> bool:
     denied = (
         term not in clause.verbs and clause.agent == "thing" and any(t.means("not") for t in after)
     )
-    return denied or any(word.means("avert", "fix", "eliminate", "cancel") for word in after)
+    deeds = [word for word in after if not word.text.endswith("es")]  # not "email addresses"
+    return denied or any(word.means("avert", "fix", "eliminate", "cancel") for word in deeds)
 
 
 def _is_hedged(clause: Clause) -> bool:
@@ -99,6 +104,8 @@ def _doubt(term: Term, clause: Clause) -> Term | None:
     if opener and opener.text.lower() in ("if", "unless", "once") and clause.has("be"):
         return opener if term.is_a("actions") else None
     for cue in clause.terms:
+        if cue.text == "could" and opener and opener.first_word == "so":
+            continue  # an ability that was gained, not a guess
         if not cue.means(*_UNSURE) or cue is term or _is_noun(cue, clause):
             continue
         if cue.start > term.start:
@@ -190,3 +197,24 @@ def _befalls(term: Term, place: Clause) -> bool:
     if term.han:
         return not any(word.content for word in place.after(term))
     return place.agent == "thing" and is_past(term.first_word)
+
+
+def _undoing(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse as the user's doing what the source says they removed, reverted or turned off."""
+    statement = comparison.statement
+    if clause.agent != "self" or clause.has("help"):
+        return
+    if any(verb.means("do", "find", "investigate", "down", "move") for verb in clause.verbs[:1]):
+        return
+    if any(other.has(*_UNDOING, "skip") for other in statement.sentence_of(clause)):
+        return
+    cues = []
+    for place in comparison.closest(clause.terms):
+        verb = next(
+            (v for v in place.verbs if v.means(*_UNDOING, "skip") and not v.means("replace", "do")),
+            None,
+        )
+        undone = verb and comparison.shared(clause.terms, place.direct_object(verb))
+        cues.append(verb if undone and not any(map(comparison.kept, place.verbs)) else None)
+    if cues and all(cues) and cues[0]:
+        yield f'the source says "{cues[0].text}", and the statement leaves that out'

@@ -59,7 +59,8 @@ def _new_runs(clause: Clause, comparison: Comparison) -> Iterator[list[Term]]:
 
 def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
     if not term.content:
-        return False
+        prevents = term.means("prevent") and term in clause.verbs
+        return not comparison.matches(term) and (prevents or _widens(term, clause, comparison))
     if comparison.matches(term):
         return _is_displaced(term, clause, comparison) or _overextends(term, clause, comparison)
     if is_name(term, comparison.statement) or (term.means("boss") and term not in clause.verbs):
@@ -69,8 +70,25 @@ def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
     if relations.is_implied(term, clause, comparison) or _is_cut_apart(term, comparison):
         return False
     # That a record is titled "Migration" doesn't say who migrated.
-    acts = term in clause.verbs and clause.agent == "self" and not term.han
+    acts = term in clause.verbs and clause.agent == "self"
+    acts = acts and (not term.han or _is_completed(term, clause))
     return acts or not comparison.in_heading(term)
+
+
+def _widens(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether a word for the whole stands in a part's place: "billing system" for its export."""
+    return term.means("whole") and any(
+        neighbour in clause.topic
+        and other in place.topic
+        and not comparison.kept(other)
+        and not other.means("service", "platform", "app", "pipeline")
+        for neighbour, place, other in _opposites([term], clause, comparison)
+    )
+
+
+def _is_completed(term: Term, clause: Clause) -> bool:
+    """Whether 了 or 过 marks a Chinese word as an action."""
+    return any(word.means("done") for word in clause.after(term)[:1])
 
 
 def _overextends(term: Term, clause: Clause, comparison: Comparison) -> bool:
@@ -149,11 +167,13 @@ def _rewords(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
         return False
     if any(comparison.matches(term) or term in clause.verbs for term in run):
         return False
+    if _is_completed(run[-1], clause):
+        return False
     part = clause.part_of(run[0])
     if not any((term.content or term.amount) and comparison.matches(term) for term in part):
         return False
     dropped = _dropped(comparison.closest(clause.terms), comparison)
-    verb_like = run[0].text.endswith(("s", "ed", "ing"))
+    verb_like = not clause.verbs if run[0].han else run[0].text.endswith(("s", "ed", "ing"))
     for _, place, other in _opposites(run, clause, comparison):
         if other in dropped and (verb_like or other not in place.verbs):
             return False

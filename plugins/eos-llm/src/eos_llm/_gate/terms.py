@@ -13,14 +13,14 @@ from .lexicon import HAN, lemma, lexicon, stem
 from .numerals import Amount, read_amount
 
 _WORD = re.compile(
-    r"(?<![\w.])\.net\b|[^\W\d_\u3400-\u9fff][^\W_\u3400-\u9fff]*"
-    r"(?:\.(?:js|net|io|py|com|[eg](?![a-z]))\b)?(?:\+\+|#)?",
+    r"(?<![a-z\d.])\.net(?![a-z])|[^\W\d_\u3400-\u9fff][^\W_\u3400-\u9fff]*"
+    r"(?:\.(?:js|net|io|py|com|[eg])(?![a-z\d]))?(?:\+\+|#)?",
     re.IGNORECASE,
 )
 _MARK = re.compile(r"->|=>|[→~≈<>≤≥&、,;:()!?。\n—|·]|\.(?!\w)|(?<= )[-–](?= )")
 _LONGEST_PHRASE = 4
 _LONGEST_HAN_WORD = 5
-_RATE = re.compile(r" ?/ ?(s|sec|second|min|minute|h|hr|hour|day|week|mo|month|yr|year)\b")
+_RATE = re.compile(r" ?/ ?(s|sec|second|min|minute|h|hr|hour|day|week|mo|month|yr|year)(?![a-z\d])")
 _RATES = {"s": "second", "sec": "second", "min": "minute", "h": "hour", "hr": "hour"}
 _RATES |= {"mo": "month", "yr": "year"}
 _REWRITES = (
@@ -33,6 +33,8 @@ _REWRITES = (
     (r"(?i)\b(approx|e\.g|i\.e|etc|vs|inc|ltd|dr|prof)\.(?= )", r"\1"),
     (r"(?i)\b(re|pre|de|un|micro|multi|auto|right)-(?=[a-z])", r"\1"),
     (r"(?i)\b(\d\d)(?:th|st|nd|rd)[ -]percentile", r"p\1"),
+    (r"(?i)(?<=\bto )zero(?=$|[.,;]| (?:by|in|with|after|through|and)\b)", "0"),
+    (r"(?<=[到至为])零(?=$|[。,;])", "0"),
     (r"/([秒天日周月年]|分钟|小时)", r"每\1"),
 )
 
@@ -142,7 +144,13 @@ def _word(text: str, at: int, technologies: set[str]) -> Term | None:
         technology = canonical(written)
         if technology in technologies:
             return Term(written, at, stem=written.lower(), technology=technology)
+        if count > 1 and " " in written and text.startswith("-", at + len(written)):
+            continue  # "built on-call tools" are not built on anything
         senses = lexicon().look_up(tuple(lemma(word[0]) for word in words[:count]))
+        if not senses and count == 2 and "-" in written:
+            senses = lexicon().look_up((lemma(written.replace("-", "")),))
+        if "self" in senses and written.lower().endswith(("ed", "ing")):
+            senses &= lexicon().kinds["actions"]  # "authored" is a deed, and "the author" a person
         if senses or count == 1:
             return Term(written, at, senses, stem(words[0][0]) if count == 1 else written.lower())
     return None
@@ -150,6 +158,8 @@ def _word(text: str, at: int, technologies: set[str]) -> Term | None:
 
 def _chinese_word(text: str, at: int) -> Term:
     """The longest known word, or else one character."""
+    if text[at] == "无" and lexicon().look_up((text[at + 1 : at + 3],)) & lexicon().kinds["things"]:
+        return Term("无", at, lexicon().look_up(("无",)), "无")  # 无数据 is not 无数
     for length in range(_LONGEST_HAN_WORD, 1, -1):
         written = text[at : at + length]
         if len(written) == length and written == written.strip():

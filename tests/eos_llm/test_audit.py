@@ -3,7 +3,8 @@ import io
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from eos_core import UsageError, build_experience
+from eos_core import EosError, UsageError, build_experience
+from eos_llm._audit.files import read_text
 from eos_llm._sentences import sentences
 
 RESUME = """\
@@ -169,3 +170,9 @@ def test_sentences_keep_their_words_and_lose_their_markup():
         (6, "还写了文档"),
         (7, "Fixed a_b_c"),
     ]
+
+
+def test_a_closed_stdin_is_an_empty_text(ctx, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(EosError, match="is empty"):
+        read_text("-", ctx)

@@ -1,8 +1,11 @@
 import json
+import os
+import sys
 
 import pytest
 
 from eos_core import build_experience
+from eos_llm import _answers
 from tests.eos_llm.model_server import fails, says, serving
 
 FACTS = [
@@ -155,3 +158,64 @@ def test_a_secret_and_a_reflection_are_not_sent(eos, billing, server):
     assert "ghp_" not in sent
     assert "resigned" not in sent
     assert billing().reflection == "I nearly resigned"
+
+
+@pytest.fixture
+def pipe(monkeypatch):
+    """Gives the command a real pipe for stdin, and the test its other end."""
+    read, write = os.pipe()
+    with open(read, encoding="utf-8") as stdin, open(write, "wb", buffering=0) as end:
+        start = _answers.Answers.__init__
+
+        def start_on_the_pipe(self):
+            sys.stdin = stdin  # the `eos` fixture puts the real one back
+            start(self)
+
+        monkeypatch.setattr(_answers.Answers, "__init__", start_on_the_pipe)
+        yield end
+        end.close()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_piped_answers_work_like_typed_ones(eos, ctx, pipe, encoding):
+    lines = [
+        "校园书展",
+        "一段实习",
+        "市图书馆",
+        "",
+        "不久前",
+        "2023年3月",
+        "经费紧张",
+        "预订了场地",
+    ]
+    pipe.write("\r\n".join(lines).encode(encoding))
+    pipe.close()
+    assert "It was not saved" in eos("interview").err
+    record = ctx.archive.get("校园书展")
+    assert (record.type, record.organization) == ("internship", "市图书馆")
+    assert (record.period.start, record.period.end) == (None, "2023-03")
+    assert texts(record.contribution) == ["预订了场地"]
+
+
+def test_a_pipe_that_stays_silent_does_not_hang_it(eos, home, pipe, monkeypatch):
+    monkeypatch.setattr(_answers, "_FIRST_ANSWER_SECONDS", 0.01)
+    assert "answers on stdin" in eos("interview", code=2).err
+    assert not home.exists()
+
+
+def test_a_piped_answer_is_not_taken_for_a_yes(eos, billing, server, pipe):
+    server.replies += [says({"claims": TIDY}), says({})]
+    pipe.write(f"{ANSWER}\nLocks\n/quit\nleft over\n".encode())
+    assert "1 line of the input went unused" in eos("interview", "Billing").err
+    assert (texts(billing().contribution), texts(billing().challenge)) == ([ANSWER], ["Locks"])
+
+
+def test_facts_are_read_from_conversational_answers(eos, ctx):
+    facts = ["Book fair", "a side project", "none", "n/a", "I don't remember", "", ""]
+    links = ["I have nothing like that", "Yes, see https://example.com/fair."]
+    result = eos("interview", answers=[*facts, *STORY, "No.", *links, ""])
+    assert "not a link" in result.err
+    record = ctx.archive.get("Book fair")
+    assert record.type == "personal"
+    assert not any([record.organization, record.role, record.technology])
+    assert [item.location for item in record.evidence] == ["https://example.com/fair"]

@@ -16,7 +16,7 @@ _DOCUMENTS = (b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 def read_text(name: str, ctx: Context) -> str:
     """The text of a file, or of stdin for `-`. Other formats go through the resume connector."""
     if name == "-":
-        data = sys.stdin.buffer.read(_MAX_BYTES + 1)
+        data = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
     else:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(_MAX_BYTES + 1)

@@ -10,6 +10,7 @@ import typer
 
 from eos_core import ConflictError, Context, Experience, NotFoundError, edits, terminal
 from eos_core.terminal import JsonOption, count, note, print_json, say, style
+from eos_llm._answers import Answers
 
 if TYPE_CHECKING:
     from eos_llm._enrich.rewording import Proposal
@@ -25,7 +26,8 @@ def enrich(
 ) -> None:
     """Have a model propose clearer wording for a record's claims, to accept one by one.
 
-    With --json or with no terminal, it prints the proposals and saves nothing.
+    With --json, or with no terminal and no answers on stdin, it prints the proposals and saves
+    nothing.
     """
     from eos_llm._enrich.rewording import candidates, propose
     from eos_llm._model import Model
@@ -48,11 +50,13 @@ def enrich(
         ]
         print_json({"model": model.name, "proposals": listed, "withheld": [*refusals.elements()]})
         return
-    shown, saved = _review(proposals, record.id, f"ai:{model.name}", ctx)
+    answers = Answers()
+    asking = bool(claims) and answers.available()
+    shown, saved = _review(proposals, record.id, f"ai:{model.name}", ctx, answers)
     for reason, number in refusals.items():
         note(f"{count(number, 'proposal')} withheld: {reason}.")
-    if shown and not terminal.interactive():
-        note("Nothing was saved. Run it in a terminal to accept proposals.")
+    if shown and not asking:
+        note("Nothing was saved. Run it in a terminal to accept proposals, or pipe in y or n.")
     elif claims:
         note(f"Saved {saved} of {count(shown, 'proposal')}." if shown else "Nothing to propose.")
 
@@ -65,17 +69,17 @@ def _passed(proposals: Iterable["Proposal"], refusals: Counter[str]) -> Iterator
             yield proposal
 
 
-def _review(proposals: Iterable["Proposal"], id: str, author: str, ctx: Context) -> tuple[int, int]:
+def _review(
+    proposals: Iterable["Proposal"], id: str, author: str, ctx: Context, answers: Answers
+) -> tuple[int, int]:
     """Show each proposal, and save it the moment that it is accepted."""
     shown = saved = 0
     for proposal in proposals:
         shown += 1
         _print_diff(proposal)
-        if not terminal.interactive():
-            continue
         answer = None
-        while answer is None:
-            answer = _ANSWERS.get(terminal.ask("Use the new wording? (y/N/q)").lower())
+        while answer is None and answers.available():
+            answer = _ANSWERS.get(answers.ask("Use the new wording? (y/N/q)").lower())
         if answer == "quit":
             break
         if answer == "yes":

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from eos_core import Context, Experience, Source, UsageError, terminal
-from eos_core.terminal import ask, confirm, note, say
+from eos_core.terminal import count, note, say
+from eos_llm._answers import Answers
 
 
 def interview(
@@ -17,16 +18,20 @@ def interview(
     """Draw out one experience by conversation, a question at a time.
 
     Each answer is saved as you give it, and the same command goes on where you stopped. With no
-    model set, it asks fixed questions.
+    model set, it asks fixed questions. Answers may be piped in, one to a line.
     """
     from eos_llm._interview.conversation import Conversation
     from eos_llm._model import Model, is_configured
 
     id = ctx.archive.get(reference).id if reference else None
-    if not terminal.interactive():
-        raise UsageError("An interview needs a terminal.", "In a script, use `eos add-item`.")
+    answers = Answers()
+    if not answers.available():
+        raise UsageError(
+            "An interview needs a terminal, or answers on stdin.",
+            "Pipe in one answer to a line, or use `eos add-item`.",
+        )
     model = Model.configured(ctx) if is_configured(ctx) else None
-    id = id or _resume_or_begin(ctx)
+    id = id or _resume_or_begin(ctx, answers)
     if model:
         note(f"This record's heading, the questions and your answers are sent to {model.name}.")
     else:
@@ -35,12 +40,14 @@ def interview(
     short = ctx.archive.short_ids([id])[id]
     finished = False
     try:
-        finished = Conversation(ctx, id, model).run()
+        finished = Conversation(ctx, id, model, answers).run()
     except typer.Abort:
         note()  # Ctrl-D is one more way to stop.
     finally:
         if not finished:
             note(f"Your answers are saved. Go on with: eos interview {short}")
+    if answers.unused:
+        note(f"{count(answers.unused, 'line')} of the input went unused.")
     if finished:
         record = ctx.archive.get(id)
         say(f"Saved {short}  {record.title}")
@@ -48,14 +55,14 @@ def interview(
             note(f"It is a draft. Look at it with `eos show {short}`, then `eos confirm {short}`.")
 
 
-def _resume_or_begin(ctx: Context) -> str:
+def _resume_or_begin(ctx: Context, answers: Answers) -> str:
     from eos_llm._interview.progress import unfinished
 
     if id := unfinished(ctx):
         title = ctx.archive.get(id).title
-        if confirm(f"Go on with the interview about {title}?", default=True):
+        if answers.confirm(f"Go on with the interview about {title}?", default=True):
             return id
-    title = ask("What shall we call this experience?")
+    title = answers.ask("What shall we call this experience?")
     if not title or title.lower() == "/quit":
         raise typer.Abort
     return ctx.archive.add(Experience(title=title, source=Source(origin="interview"))).id

@@ -12,9 +12,10 @@ from eos_core import (
     edits,
     redact,
 )
-from eos_core.terminal import ask, confirm, note, style
+from eos_core.terminal import note, style
+from eos_llm._answers import Answers
 from eos_llm._brief.budget import tokens
-from eos_llm._interview import progress
+from eos_llm._interview import facts, progress
 from eos_llm._interview.listening import Response, respond
 from eos_llm._interview.questions import Question, plan
 from eos_llm._model import Model
@@ -25,7 +26,8 @@ _LONGEST_SENT = 700  # tokens; with its rewording, a longer answer would overflo
 
 
 class Conversation:
-    def __init__(self, ctx: Context, id: str, model: Model | None) -> None:
+    def __init__(self, ctx: Context, id: str, model: Model | None, answers: Answers) -> None:
+        self._answers = answers
         self._ctx = ctx
         self._id = id
         self._model = model
@@ -43,10 +45,13 @@ class Conversation:
             question = remaining[0]
             note()
             note(style(question.text, "bold"))
-            answer = ask(">")
+            answer = self._answers.ask(">")
             if answer.lower() in _QUIT:
                 return False
-            if answer and not self._store(question.field, answer):
+            if facts.declines(question.field, answer):
+                answer = ""
+            # A pipe can't correct itself: asking again would use up the next question's answer.
+            if answer and not self._store(question.field, answer) and self._answers.typed:
                 continue
             del remaining[0]
             if not answer and question.field == "challenge" and not question.follows_up:
@@ -66,7 +71,12 @@ class Conversation:
                 if all(claim.text != answer for claim in getattr(record, field)):
                     edits.add_claim(record, field, answer)
             elif field == "evidence":
-                edits.link(record, answer)
+                if not (locations := facts.locations_in(answer)):
+                    raise UsageError("That is not a link, a path or a commit.")
+                for location in locations:
+                    edits.link(record, location)
+            elif field == "type":
+                edits.set_field(record, field, facts.type_in(answer))
             elif field == "technology":
                 edits.add_labels(record, field, [answer])
             else:
@@ -75,7 +85,8 @@ class Conversation:
         try:
             self._ctx.archive.update(self._id, write, "interview")
         except UsageError as error:
-            note(style(error.message, "yellow"), f" {error.hint or ''} Enter skips it.")
+            way_on = "Enter skips it." if self._answers.typed else "It was not saved."
+            note(style(error.message, "yellow"), " ", " ".join(filter(None, (error.hint, way_on))))
             return False
         return True
 
@@ -104,7 +115,7 @@ class Conversation:
         note("Your answer is saved. The model would put it like this:")
         for proposed_field, text in response.claims:
             note(style(f"  {proposed_field}: ", "dim"), text)
-        if not confirm("Use that wording instead?"):
+        if not self._answers.confirm("Use that wording instead?"):
             return
 
         def replace(record: Experience) -> None:

@@ -14,7 +14,7 @@ _LONGEST_QUOTE = 160
 _GENERAL = {
     "type": (
         "What kind is it? (work, internship, open source, personal, research, volunteer…)",
-        "这是哪一类经历？（work、internship、open source、personal、research、volunteer…）",
+        "这是哪一类经历？（工作、实习、开源、个人项目、科研、志愿服务……）",
     ),
     "organization": ("Which organization was it for, if any?", "是在哪个单位或组织？"),
     "role": ("What was your role?", "你的角色是什么？"),
@@ -64,7 +64,7 @@ def plan(record: Experience, discussed: list[str]) -> tuple[list[Question], list
     fields = [f for f in _GENERAL if _is_empty(record, f) and not (work and f in _ABOUT_WORK)]
     if not questions and not any(field in _ABOUT_WORK for field in fields):
         fields += ["contribution"] * ("contribution" not in fields) + list(_ABOUT_WORK)
-    questions += [Question(field=field, text=_GENERAL[field][language]) for field in fields]
+    questions += [Question(field=f, text=_GENERAL[f][language]) for f in _GENERAL if f in fields]
     return questions, [claim.id for claim in work]
 
 

@@ -30,30 +30,29 @@ def test_every_spelling_of_an_address_is_one_repository(address):
 
 
 @pytest.mark.parametrize(
-    ("address", "commit", "pull"),
+    ("address", "commit"),
     [
-        ("git@github.com:a/b.git", "https://github.com/a/b/commit/f0", "/pull/7"),
-        ("git@gitlab.com:a/sub/b.git", "https://gitlab.com/a/sub/b/-/commit/f0", "_requests/7"),
-        ("https://gitlab.com/a/b/-/tree/x", "https://gitlab.com/a/b/-/commit/f0", "_requests/7"),
-        ("https://u@bitbucket.org/a/b", "https://bitbucket.org/a/b/commits/f0", "-requests/7"),
-        ("git@gitee.com:a/b.git", "https://gitee.com/a/b/commit/f0", "/pulls/7"),
-        ("ssh://git@codeberg.org/a/b", "https://codeberg.org/a/b/commit/f0", "/pulls/7"),
-        ("ssh://git@git.test:2222/a/b", "https://git.test/a/b/-/commit/f0", "_requests/7"),
-        ("http://git.test:8080/a/b.git", "http://git.test:8080/a/b/-/commit/f0", "_requests/7"),
-        ("work:a/b", "https://github.com/a/b/commit/f0", "/pull/7"),
+        ("git@github.com:a/b.git", "https://github.com/a/b/commit/f0"),
+        ("git@gitlab.com:a/sub/b.git", "https://gitlab.com/a/sub/b/-/commit/f0"),
+        ("https://gitlab.com/a/b/-/tree/x", "https://gitlab.com/a/b/-/commit/f0"),
+        ("https://u@bitbucket.org/a/b", "https://bitbucket.org/a/b/commits/f0"),
+        ("git@gitee.com:a/b.git", "https://gitee.com/a/b/commit/f0"),
+        ("ssh://git@codeberg.org/a/b", "https://codeberg.org/a/b/commit/f0"),
+        ("ssh://git@git.test:2222/a/b", "https://git.test/a/b/-/commit/f0"),
+        ("http://git.test:8080/a/b.git", "http://git.test:8080/a/b/-/commit/f0"),
+        ("work:a/b", "https://github.com/a/b/commit/f0"),
     ],
 )
-def test_each_forge_has_its_own_pages(address, commit, pull):
+def test_each_forge_has_its_own_pages(address, commit):
     repository = parse_repository(address, {"Git.test": "GitLab", "work": "github.com"})
     assert repository.commit_url("f0") == commit
-    assert repository.pull_request_url(7).endswith(pull)
 
 
 @pytest.mark.parametrize("host", ["git.test", "github.com.elsewhere.test"])
 def test_an_unknown_host_has_an_identity_but_no_links(host):
     repository = parse_repository(f"git@{host}:team/tool.git")
     assert (repository.key, repository.name) == (f"repo:{host}/team/tool", "tool")
-    assert repository.url is repository.commit_url("f0") is repository.pull_request_url(1) is None
+    assert repository.url is repository.commit_url("f0") is None
 
 
 @pytest.mark.parametrize(

@@ -17,12 +17,11 @@ _HOMES = {
     "_base.ids": "claim_id evidence_id revision_of",
     "_base.locations": "commit_sha web_url",
     "_base.text": "decode_text",
-    "_base.vocabulary": "CLAIM_FIELDS EVIDENCE_KINDS MAX_RECORD_BYTES STATUSES TYPES",
+    "_base.vocabulary": "CLAIM_FIELDS MAX_RECORD_BYTES STATUSES TYPES",
     "_cases.exporting": "export write_output",
     "_cases.importing": "ImportItem ImportPlan plan_import propose_draft save_import",
     "_cases.reconciling": "Draft",
-    "_cases.records": "confirm_experiences delete_experience log_claim "
-    "merge_experiences replace_experience",
+    "_cases.records": "confirm_experiences delete_experience merge_experiences",
     "_cases.verifying": "Citation Verdict verify",
     "_context": "Context",
     "_model.codec": "build_experience decode_record encode_record",
@@ -31,7 +30,7 @@ _HOMES = {
     "_model.summary": "Filters Problem Summary summarize",
     "_plugins.descriptors": "Action Command Connector Exporter LLMProvider "
     "SearchEngine Setting StorageBackend Verifier",
-    "_plugins.hooks": "API_VERSION hookimpl",
+    "_plugins.hooks": "hookimpl",
     "_plugins.providers": "Completion CompletionRequest Provider ProviderError",
     "_storage.protocol": "Store Stored check_revision",
     "_views.redaction": "redact",
@@ -59,7 +58,6 @@ if TYPE_CHECKING:
     from eos_core._base.text import decode_text
     from eos_core._base.vocabulary import (
         CLAIM_FIELDS,
-        EVIDENCE_KINDS,
         MAX_RECORD_BYTES,
         STATUSES,
         TYPES,
@@ -76,9 +74,7 @@ if TYPE_CHECKING:
     from eos_core._cases.records import (
         confirm_experiences,
         delete_experience,
-        log_claim,
         merge_experiences,
-        replace_experience,
     )
     from eos_core._cases.verifying import Citation, Verdict, verify
     from eos_core._context import Context
@@ -97,7 +93,7 @@ if TYPE_CHECKING:
         StorageBackend,
         Verifier,
     )
-    from eos_core._plugins.hooks import API_VERSION, hookimpl
+    from eos_core._plugins.hooks import hookimpl
     from eos_core._plugins.providers import Completion, CompletionRequest, Provider, ProviderError
     from eos_core._storage.protocol import Store, Stored, check_revision
     from eos_core._views.redaction import redact
@@ -115,9 +111,7 @@ else:
 
 
 __all__ = [
-    "API_VERSION",
     "CLAIM_FIELDS",
-    "EVIDENCE_KINDS",
     "MAX_RECORD_BYTES",
     "STATUSES",
     "TYPES",
@@ -183,14 +177,12 @@ __all__ = [
     "export",
     "format_period",
     "hookimpl",
-    "log_claim",
     "merge_experiences",
     "parse_date",
     "parse_json",
     "plan_import",
     "propose_draft",
     "redact",
-    "replace_experience",
     "revision_of",
     "save_import",
     "summarize",

@@ -32,7 +32,6 @@ __all__ = [
     "interactive",
     "note",
     "print_json",
-    "printable",
     "say",
     "style",
     "table",

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
 # For each kind of forge: where a commit and a pull request live, below the repository's page.
-_PAGES = {
-    "github": ("commit", "pull"),
-    "gitlab": ("-/commit", "-/merge_requests"),
-    "bitbucket": ("commits", "pull-requests"),
-    "gitee": ("commit", "pulls"),
-    "gitea": ("commit", "pulls"),
-    "forgejo": ("commit", "pulls"),
-    "codeberg": ("commit", "pulls"),
+_COMMIT_PAGES = {
+    "github": "commit",
+    "gitlab": "-/commit",
+    "bitbucket": "commits",
+    "gitee": "commit",
+    "gitea": "commit",
+    "forgejo": "commit",
+    "codeberg": "commit",
 }
-FORGES = tuple(_PAGES)
+FORGES = tuple(_COMMIT_PAGES)
 """The kinds of forge that the `git.forges` setting may map a host to."""
 
 _PUBLIC_HOSTS = {
@@ -61,10 +61,7 @@ class Repository:
         return f"{self.site}/{quote(self.path)}" if self.forge else None
 
     def commit_url(self, sha: str) -> str | None:
-        return f"{self.url}/{_PAGES[self.forge][0]}/{sha}" if self.forge else None
-
-    def pull_request_url(self, number: int) -> str | None:
-        return f"{self.url}/{_PAGES[self.forge][1]}/{number}" if self.forge else None
+        return f"{self.url}/{_COMMIT_PAGES[self.forge]}/{sha}" if self.forge else None
 
 
 def parse_repository(address: str, forges: Mapping[str, str] | None = None) -> Repository | None:
@@ -81,7 +78,7 @@ def parse_repository(address: str, forges: Mapping[str, str] | None = None) -> R
     if public := _PUBLIC_ALIAS.fullmatch(forge if forge in _PUBLIC_HOSTS and forge else host):
         scheme, host, port = "https", public[1], None
         forge = _PUBLIC_HOSTS[host]
-    elif forge not in _PAGES:
+    elif forge not in _COMMIT_PAGES:
         forge = None
     path = _repository_path(path, forge)
     if not path or (forge and "/" not in path):

@@ -110,3 +110,10 @@ def test_a_repair_shows_a_passing_answer_and_not_the_refused_one(eos, server, le
     brief = eos("ai", "brief", QUESTION, "--json").json()
     assert [statement["text"] for statement in brief["statements"]] == [HELPED]
     assert server.requests[-1].body["messages"][-2]["role"] == "tool"
+
+
+def test_an_answer_beside_the_point_is_followed_by_the_closest_claims(eos, server, ledger):
+    server.replies = [*reading(), answer((HELPED, "c1"))] * 2
+    assert eos("ai", "brief", QUESTION, "--json").json()["closest"] == []
+    closest = eos("ai", "brief", "Any backfill?", "--json").json()["closest"]
+    assert [quote["text"] for quote in closest] == [WROTE]

@@ -89,7 +89,7 @@ class Brief(BaseModel):
     model: str | None = None
     statements: list[Statement] = []
     withheld: list[Withheld] = []
-    closest: list[Quote] = Field([], description="The best matches, when there is no statement.")
+    closest: list[Quote] = Field([], description="The best matches, if no statement is one.")
     gaps: list[str] = Field([], description="The model's suggestions, not findings.")
     next_actions: list[str] = Field([], description="The model's suggestions, not findings.")
     notes: list[str] = []

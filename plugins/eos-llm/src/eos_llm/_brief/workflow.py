@@ -12,6 +12,7 @@ from eos_llm._brief.budget import as_json
 from eos_llm._brief.conversation import Conversation
 from eos_llm._brief.library import Library
 from eos_llm._brief.quoting import best_matches, quoting_brief
+from eos_llm._brief.relevance import Question
 from eos_llm._brief.results import Brief, Pause, PauseReason
 from eos_llm._brief.runs import Checkpoint, Runs
 from eos_llm._brief.tools import DEFINITIONS, Tools
@@ -108,7 +109,7 @@ def _run(
     if talk.diverged:
         changes.append("The replies that rested on the old version were asked for again.")
     brief.notes = changes + [_CORRECTIONS[name] for name in report.corrections]
-    if not brief.statements and report.pause_reason in (None, "all_withheld"):
+    if _misses_the_question(brief) and report.pause_reason in (None, "all_withheld"):
         matches = best_matches(library, checkpoint.question)
         brief.closest = [m.quote() for m in matches if not m.piece.addresses_a_model][:_CLOSEST]
     return brief
@@ -129,6 +130,13 @@ def _converse(
         message = "Every statement was withheld."
         return Pause(reason="all_withheld", message=message, hint="A stronger model may do better.")
     return None
+
+
+def _misses_the_question(brief: Brief) -> bool:
+    """A weak model may say only true things and still pass over the claim that was asked for."""
+    question = Question(brief.question)
+    quotes = [f"{q.title}; {q.text}" for statement in brief.statements for q in statement.sources]
+    return not quotes or (bool(question.words) and not any(question.scores(quotes)))
 
 
 def _stopped(brief: Brief, reason: PauseReason, error: EosError) -> Pause:

@@ -20,7 +20,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from synthetic_archive import RARE, write_archive
+from _archives import RARE, write_archive
 
 PEER = "experienceos==0.7.5"
 # By number of records: the most that listing, and searching, may take of the peer's time.

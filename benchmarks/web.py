@@ -4,7 +4,7 @@ Usage: python benchmarks/web.py [HOME]
 
 Each figure is the median of 15 requests over HTTP, with the caches warm. Beside it stands its ratio
 to a bare `stat` of every record, taken between the requests: that is the least that a server can
-do and still notice an edit. HOME reuses an archive that `synthetic_archive.py` wrote.
+do and still notice an edit. HOME reuses an archive that `_archives.py` wrote.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
-from synthetic_archive import RARE, write_archive
+from _archives import RARE, write_archive
 
 RECORDS, ROUNDS, TARGET_MS = 10_000, 15, 200
 QUERIES = {

@@ -1,6 +1,6 @@
 """Write a synthetic archive for benchmarks.
 
-Usage: python benchmarks/synthetic_archive.py HOME RECORDS [--commits N]
+Usage: python benchmarks/_archives.py HOME RECORDS [--commits N]
 
 The records are in schema 1, which the peer reads too, and depend only on the arguments. One in
 three is Chinese. Words are drawn by Zipf's law from 20,000, so that an index grows as it does

@@ -3,7 +3,7 @@ import json
 import sys
 
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 from mcp.types import Implementation
 
 from eos_core import Context
@@ -56,7 +56,7 @@ def test_over_stdio_an_agent_reads_and_proposes_and_can_do_nothing_else(eos, hom
         command=sys.executable, args=["-m", "eos_core", "--home", str(home), "mcp"]
     )
     tools, found, proposed, again = session(
-        program,
+        stdio_client(program),
         ("search_experiences", {"query": "latency"}),
         ("propose_draft", PROPOSAL),
         ("propose_draft", PROPOSAL),

@@ -136,3 +136,9 @@ def test_a_verifier_that_cannot_tell_what_it_claims_stops_no_other(eos, proof):
     eos.plugins["faulty"] = Faulty()
     assert "'faulty' failed" in eos("verify").err
     assert proof() == "verified"
+
+
+def test_the_total_counts_the_claims_of_records_with_no_evidence(eos, proof):
+    eos("log", "Gave a talk")
+    assert "Verified: 1 of 2 claims" in eos("verify").out
+    assert "Verified: 1 of 1 claim" in eos("verify", "Ledger").out

@@ -36,7 +36,7 @@ def verify_(
     if as_json:
         terminal.print_json([_as_json(verdict) for verdict in verdicts])
     else:
-        _print(ctx, verdicts)
+        _print(ctx, verdicts, whole_archive=not references)
     failing = ("broken", "unknown") if strict else ("broken",)
     if any(verdict.status in failing for verdict in verdicts):
         raise typer.Exit(1)
@@ -57,14 +57,15 @@ def _tally(verdicts: list[Verdict]) -> str:
     return ", ".join(f"{number:,} {status}" for status, number in counts.most_common())
 
 
-def _print(ctx: Context, verdicts: list[Verdict]) -> None:
+def _print(ctx: Context, verdicts: list[Verdict], *, whole_archive: bool) -> None:
     if not verdicts:
         note("There is no evidence to check. Attach some with `eos link`.")
         return
     by_record: dict[str, list[Verdict]] = defaultdict(list)
     for verdict in verdicts:
         by_record[verdict.citation.experience.id].append(verdict)
-    summaries = [summary for summary in ctx.archive.summaries() if summary.id in by_record]
+    # Claims of records with no evidence count too, or the share would be better than `stats` says.
+    summaries = [each for each in ctx.archive.summaries() if whole_archive or each.id in by_record]
     short = ctx.archive.short_ids(by_record)
     for id, found in by_record.items():
         title = one_line(found[0].citation.experience.title, 80)

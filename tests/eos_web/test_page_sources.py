@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import eos_web
+from eos_llm._brief import answering, reading
 
 STATIC = Path(eos_web.__file__).parent / "_static"
 STRING = r'"((?:[^"\\]|\\.)*)"'
@@ -20,6 +21,11 @@ def test_every_sentence_has_its_chinese_and_none_is_left_over():
     plain = re.findall(rf"\bt\(\s*{STRING}", code)
     counted = re.findall(rf"\btn\(\s*[^,]+,\s*{STRING},\s*{STRING}", code)
     assert {*plain, *(plural for _, plural in counted)} == set(translations("zh.js"))
+
+
+def test_every_correction_that_a_brief_reports_has_its_chinese():
+    notes = {*reading.CORRECTIONS.values(), *answering.CORRECTIONS.values()}
+    assert notes - set(translations("zh-server.js")) == set()
 
 
 def test_a_translation_uses_only_the_values_that_its_english_has():

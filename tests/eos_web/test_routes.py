@@ -6,6 +6,7 @@ import time
 import pytest
 
 from eos_core import Experience, edits
+from eos_web._workbench.jobs import Job
 from tests.eos_web.samples import ledger, record
 
 ARCHIVE = "/api/archive"
@@ -205,3 +206,16 @@ def test_the_demo_works_beside_a_home_that_cannot_be_read(client, ctx, home):
     assert all("synthetic" in each["tags"] for each in records)
     assert client.get("/api/demo/records/exp_ledger").status_code == 404
     assert client.get(f"{ARCHIVE}/records").status_code == 503
+
+
+def test_a_job_shows_no_result_until_it_says_that_it_is_done(ctx):
+    job = Job(ctx, lambda _: "plan")
+    job.thread.join()
+    assert job.to_json(str)["result"] == "plan"
+    job.state = "running"  # As a request finds it when the work ends while it is being answered.
+    assert job.to_json(str)["result"] is None
+
+
+def test_a_list_is_repeated_on_the_command_line_but_not_in_a_form(client, eos):
+    assert "login. Repeat it for each." in " ".join(eos("import", "--help").out.split())
+    assert "Repeat it" not in client.get(f"{ARCHIVE}/import/connectors").text

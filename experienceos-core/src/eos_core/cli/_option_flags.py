@@ -65,10 +65,11 @@ def _parameter(name: str, flag_type: Any, field: Any, owners: list[str]) -> insp
     flag = "--" + name.replace("_", "-")
     if flag_type is bool and field.default is True:
         flag = f"{flag}/--no-{flag[2:]}"
+    repeat = " Repeat it for each." if flag_type == list[str] else ""
     option = typer.Option(
         flag,
         metavar=None if flag_type is bool else name.upper(),
-        help=f"{field.description or ''} ({', '.join(owners)})".strip(),
+        help=f"{field.description or ''}{repeat} ({', '.join(owners)})".strip(),
     )
     return inspect.Parameter(
         _PREFIX + name,

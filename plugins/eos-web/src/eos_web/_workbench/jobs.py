@@ -61,7 +61,8 @@ class Job(Generic[Result]):
             "steps": [dataclasses.asdict(step) for step in list(self._steps)],
             "notices": [dataclasses.asdict(notice) for notice in list(self._notices)],
             "error": error and {"detail": error.message, "hint": error.hint},
-            "result": None if self.result is None else show(self.result),
+            # Never early: the page would draw it twice, and lose what was ticked in between.
+            "result": show(self.result) if state == "done" and self.result is not None else None,
         }
 
 

@@ -29,7 +29,7 @@ export const SERVER = {
   Author: "作者",
   Query: "搜索词",
   Template: "模板",
-  "Your name, e-mail address or login. Repeat it for each.": "你的姓名、邮箱或用户名。",
+  "Your name, e-mail address or login.": "你的姓名、邮箱或用户名。",
   "Read every branch, not only the checked-out one.": "读取所有分支，而不只是当前分支。",
   "Send the resume's text to the configured model to read.":
     "把简历的文字发送给已设置的模型来解析。",
@@ -107,6 +107,22 @@ export const SERVER = {
   "The model skipped a step, so the workflow took it.": "模型漏了一步，已由工作流补上。",
   "A statement in another language was replaced by its source.":
     "有句子与原文的语言不同，已换成原文。",
+  "A suggestion was dropped, as for a name or number that nothing gave.":
+    "有建议已被略去，例如其中的名称或数字没有出处。",
+  "The model repeated a call, so the workflow finished the reading.":
+    "模型重复了同一次调用，已由工作流读完。",
+  "The model sent bad arguments, which the workflow corrected.":
+    "模型给出的参数有误，已由工作流改正。",
+  "The model called a tool that does not exist, and was refused.":
+    "模型调用了不存在的工具，已被拒绝。",
+  "The model reached the limit on turns, so the workflow finished the reading.":
+    "模型用完了轮数，已由工作流读完。",
+  "The model reached the limit on tokens, so the workflow finished the reading.":
+    "模型用完了 token 额度，已由工作流读完。",
+  "The archive or a setting has changed since this run began.":
+    "这次运行开始之后，档案或设置有过改动。",
+  "The replies that rested on the old version were asked for again.":
+    "依据旧版本的回答已要求重答。",
 
   // Lint
   "No evidence backs {words} in the description.": "描述里的{words}没有证据支持。",

@@ -30,16 +30,16 @@ def test_an_empty_home_starts_in_the_demo_which_pauses_resumes_and_refuses(visit
 
     page.reload()
     click(page, "Resume the run")
-    expect(page.locator(".statements")).to_contain_text("backfill job")
+    expect(page.locator(".statements").first).to_contain_text("backfill job")
     expect(page.locator(".steps li", has_text="Searched for")).to_contain_text(
         "From the checkpoint"
     )
     expect(page.locator(".steps")).to_contain_text("Counted the evidence")
     expect(page.locator(".refused").first).to_contain_text("Led the migration")
-    expect(page.locator(".statements")).not_to_contain_text("Led")
+    expect(page.locator(".statements").first).not_to_contain_text("Led")
     assert axe_violations(page) == []
 
-    page.locator(".citation").click()
+    page.locator(".citation").first.click()
     expect(page.locator("dialog .marked")).to_contain_text("40 million rows")
     assert not [url for url in asked if "/api/archive" in url]
     assert not home.exists()
@@ -208,3 +208,27 @@ def test_a_github_user_is_imported_in_part_and_a_draft_is_deleted(hub, visit, pa
     click(page, "Delete this draft")
     expect(page.get_by_role("heading", name="acme/lighthouse")).to_be_visible()
     assert [summary.title for summary in ctx.archive.summaries()] == ["acme/lighthouse"]
+
+
+def test_a_brief_can_be_asked_without_the_model_that_is_set(visit, page, ctx):
+    ctx.archive.add(ledger())
+    with ModelServer([]) as model:
+        ctx.settings.set("ai.base_url", model.url)
+        ctx.settings.set("ai.model", "test-model")
+        visit("/brief")
+        field(page, "Your question").fill("What about settlement writes?")
+        page.get_by_label("Ask without the model").check()
+        click(page, "Ask")
+        expect(page.locator(".statements")).to_contain_text("Batched the settlement writes")
+        assert model.requests == []
+    expect(page.get_by_text("No model is set")).to_have_count(0)
+    assert ctx.settings.get("ai.model") == "test-model"
+
+
+def test_a_review_shows_the_links_and_tags_that_confirming_would_publish(visit, page, ctx):
+    fields = {"contribution": ["Charted it"], "evidence": ["https://example.com/internal"]}
+    ctx.archive.add(record("Tides", id="exp_tides", status="draft", tags=["harbour"], **fields))
+    visit("/review/exp_tides")
+    expect(page.locator(".intro")).to_contain_text("harbour")
+    page.get_by_text("Evidence for the whole · 1 item of evidence").click()
+    expect(page.locator(".intro a")).to_have_attribute("href", "https://example.com/internal")

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { formatTime, t } from "../language/translate.js";
 import { linkTo } from "../navigation.js";
 import { button, guarded } from "../parts/buttons.js";
-import { field, textInput } from "../parts/fields.js";
+import { checkbox, field, textInput } from "../parts/fields.js";
 import { badge, card, longList, pageHeader } from "../parts/page.js";
 import { failure } from "../parts/states.js";
 import { toastFailure } from "../parts/toast.js";
@@ -64,14 +64,18 @@ function questionForm(model, job) {
   return card(
     null,
     h(
-      "form",
+      "form.stack",
       { onsubmit: guarded(() => job.start(values)) },
       field(t("Your question"), input, { beside: button(t("Ask"), null, { kind: "primary" }) }),
+      Boolean(model) &&
+        checkbox(values, "quote", t("Ask without the model"), {
+          hint: t("The brief quotes your claims word for word, and nothing is sent."),
+        }),
     ),
     h(
       "p.meta",
       model
-        ? t("The question and the public records that match it are sent to {model}.", { model })
+        ? t("Otherwise the question and matching public records go to {model}.", { model })
         : t("No model is set, so the brief quotes your claims word for word."),
       h("a", { href: settings }, model ? t("Change the model") : t("Set a model")),
     ),

@@ -307,10 +307,13 @@ export const PAGE = {
   "Your question": "你的问题",
   "What shows that I can run a database migration?": "有什么能证明我做过数据库迁移？",
   Ask: "提问",
-  "The question and the public records that match it are sent to {model}.":
-    "问题和相关的公开经历会发送给 {model}。",
+  "Otherwise the question and matching public records go to {model}.":
+    "否则，问题和相关的公开经历会发送给 {model}。",
   "No model is set, so the brief quotes your claims word for word.":
     "尚未设置模型，简报会逐字引用你的陈述。",
+  "Ask without the model": "不使用模型",
+  "The brief quotes your claims word for word, and nothing is sent.":
+    "简报会逐字引用你的陈述，不发送任何内容。",
   "Change the model": "更换模型",
   "Set a model": "设置模型",
   "Earlier runs": "以往的简报",

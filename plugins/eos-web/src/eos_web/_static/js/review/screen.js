@@ -3,12 +3,12 @@
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language/translate.js";
-import { factsOf, fieldName } from "../language/words.js";
+import { evidenceCount, factsOf, fieldName } from "../language/words.js";
 import { go, refresh } from "../navigation.js";
 import { button, iconButton, linkButton } from "../parts/buttons.js";
 import { card, chips, disclosure, pageHeader } from "../parts/page.js";
 import { evidenceList } from "../parts/proof.js";
-import { recordBadges } from "../parts/record-parts.js";
+import { generalEvidence, recordBadges } from "../parts/record-parts.js";
 import { callout, failure } from "../parts/states.js";
 import { toastFailure, toastWithUndo } from "../parts/toast.js";
 import { versionsTable } from "../parts/versions.js";
@@ -94,12 +94,18 @@ export async function reviewScreen({ id, signal, whenShown }) {
 }
 
 /** Confirming a draft publishes these too, so they are on the page. */
-const draftDetails = ({ description, context, technology }) =>
-  h(
+function draftDetails(record) {
+  const general = generalEvidence(record);
+  return h(
     "div.stack.intro",
-    [description, context].map((text) => text && h("p.prose", text)),
-    chips(technology),
+    [record.description, record.context].map((text) => text && h("p.prose", text)),
+    chips([...record.technology, ...record.tags]),
+    general.length > 0 &&
+      disclosure([t("Evidence for the whole"), " · ", evidenceCount(general.length)], () =>
+        evidenceList(general),
+      ),
   );
+}
 
 /** What is pending besides claims: changes to fields, and evidence that no new claim cites. */
 function otherAdditions(record) {

@@ -137,7 +137,7 @@ def test_the_core_alone(scripts, checkout):
 
 
 USES = {
-    "git": ["import", ROOT / "examples", "--dry-run"],
+    "git": ["import", f"project-files:{ROOT / 'examples'}", "--dry-run"],
     "github": ["verify", "--offline"],
     "links": ["verify", "--offline"],
     "resume": ["export", "json-resume"],

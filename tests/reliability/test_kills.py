@@ -53,6 +53,8 @@ def trial(name, machine, work, check):
         listed = machine("list", "--json")
         assert "skipped" not in listed.err
         check(finished)
+    machine("log", "After the last kill")
+    assert list(machine.home.glob("experiences/.*")) == []
     machine("validate")
     machine("history")
     print(f"\n{name}: {KILLS} kills, {len(finished)} acknowledged operations, none lost")

@@ -67,3 +67,12 @@ def test_a_question_with_no_topic_gets_the_leading_claims(eos):
 def test_a_large_archive_is_narrowed_by_the_search_engine(eos, monkeypatch):
     monkeypatch.setattr(library, "_READ_ALL", 1)
     assert quotes(eos, "What shows that I can run a database migration?") == [HELPED]
+
+
+def test_a_commit_is_not_quoted_beside_the_claim_that_cites_it(eos):
+    eos("add", "--title", "Bakery", "--contribution", "Proof the sourdough overnight")
+    for number, subject in enumerate(["feat: proof the sourdough overnight (#3)", "Oil the tins"]):
+        cited = ("--claim", "Proof the sourdough overnight", "--description", subject)
+        eos("link", "Bakery", f"git:{number:040}", *cited)
+    assert quotes(eos, "sourdough") == ["Proof the sourdough overnight"]
+    assert "Oil the tins" in quotes(eos, "tins")

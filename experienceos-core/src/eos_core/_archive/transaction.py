@@ -8,7 +8,13 @@ from eos_core._archive.differences import describe
 from eos_core._archive.history import Change, History, Operation
 from eos_core._base.dates import now
 from eos_core._base.errors import ConflictError, EosError, NotFoundError
-from eos_core._base.files import Folders, read_if_present, remove, write_atomically
+from eos_core._base.files import (
+    Folders,
+    read_if_present,
+    remove,
+    remove_leftovers,
+    write_atomically,
+)
 from eos_core._base.ids import revision_of
 from eos_core._model.codec import decode_record, decode_stored, encode_record
 from eos_core._model.experience import Experience
@@ -148,6 +154,7 @@ class Transaction:
         """Log as much of an interrupted operation as took place, so that it can be undone."""
         if (operation := self._history.unfinished()) is None:
             return
+        remove_leftovers(self._home / "experiences")
         planned = len(operation.changes)
         operation.changes = [change for change in operation.changes if self._took_place(change)]
         if not operation.changes:

@@ -92,6 +92,12 @@ def remove(path: Path) -> None:
     _sync_folder(path.parent)
 
 
+def remove_leftovers(folder: Path) -> None:
+    """Clear away what killed writes left aside. Nobody else may be writing to the folder."""
+    for path in folder.glob(".eos-*.tmp"):
+        path.unlink(missing_ok=True)
+
+
 def read_if_present(path: Path) -> bytes | None:
     try:
         return path.read_bytes()

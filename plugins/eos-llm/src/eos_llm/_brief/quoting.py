@@ -5,9 +5,11 @@ from __future__ import annotations
 from eos_llm._brief.excerpts import shortened, standing
 from eos_llm._brief.judging import quoted
 from eos_llm._brief.library import WEAK, Library, score_pieces
-from eos_llm._brief.pieces import Cited
+from eos_llm._brief.pieces import Cited, Piece, Record
 from eos_llm._brief.relevance import Question
 from eos_llm._brief.results import Brief
+
+Match = tuple[float, Piece, Record]
 
 _RECORDS = 8
 _QUOTES = 6
@@ -37,10 +39,24 @@ def best_matches(library: Library, question: str) -> list[Cited]:
             for score, piece in zip(scores, record.pieces, strict=True)
             if piece.field != "evidence" or (score and piece.text not in claimed)
         ]
-        scored += sorted(own, key=lambda match: -match[0])[:_QUOTES_FROM_ONE_RECORD]
+        own = _without_repeats(sorted(own, key=lambda match: -match[0]))
+        scored += own[:_QUOTES_FROM_ONE_RECORD]
     scored.sort(key=lambda match: -match[0])
     return [
         Cited(f"q{number}", shortened(piece, asked), record)
         for number, (score, piece, record) in enumerate(scored[:_QUOTES], 1)
         if score > WEAK * scored[0][0]
+    ]
+
+
+def _without_repeats(best_first: list[Match]) -> list[Match]:
+    """Leave out evidence that already stands under a claim which matches about as well."""
+    claims: dict[str, float] = {}
+    for score, piece, _ in best_first:
+        for link in piece.evidence if piece.is_claim else ():
+            claims.setdefault(link.location, score)
+    return [
+        (score, piece, record)
+        for score, piece, record in best_first
+        if piece.field != "evidence" or claims.get(piece.evidence[0].location, 0) < 0.75 * score
     ]

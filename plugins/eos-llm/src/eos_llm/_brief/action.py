@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from eos_core import Context, NotFoundError
 from eos_llm._brief import workflow
 from eos_llm._brief.action_models import BriefInput, BriefOutput, Demo, Scenario
+from eos_llm._brief.quoting import NO_MODEL
 from eos_llm._brief.results import Brief
 from eos_llm._brief.runs import Runs
 from eos_llm._model import Model, is_configured
@@ -39,8 +40,11 @@ def brief(input: BriefInput, ctx: Context) -> BriefOutput:
         return BriefOutput(
             brief=workflow.start(ctx, scenario.question, model, scenario=scenario.id, pace=pace)
         )
-    configured = Model.configured(ctx) if is_configured(ctx) else None
-    return BriefOutput(brief=workflow.start(ctx, input.question, configured))
+    configured = Model.configured(ctx) if input.use_model and is_configured(ctx) else None
+    result = workflow.start(ctx, input.question, configured)
+    if not input.use_model:
+        result.notes.remove(NO_MODEL)
+    return BriefOutput(brief=result)
 
 
 def resume(ctx: Context, reference: str, pace: float = 0) -> Brief:

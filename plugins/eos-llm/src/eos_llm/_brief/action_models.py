@@ -12,6 +12,7 @@ from eos_llm._brief.results import Brief, RunSummary
 class BriefInput(BaseModel):
     operation: Literal["start", "resume", "runs", "demo"] = "start"
     question: str = Field("", description="For `start`.")
+    use_model: bool = Field(True, description="For `start`: if false, only quote claims.")
     run_id: str = Field("", description="For `resume`.")
     scenario: str = Field("", description="For `start`: replay this scenario of the demo.")
     pace_seconds: float = Field(0.9, ge=0, le=10, description="The pause at each step of a demo.")

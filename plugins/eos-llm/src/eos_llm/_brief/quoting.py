@@ -11,6 +11,7 @@ from eos_llm._brief.results import Brief
 
 Match = tuple[float, Piece, Record]
 
+NO_MODEL = "No model is set, so this brief quotes the claims that match the question best."
 _RECORDS = 8
 _QUOTES = 6
 _QUOTES_FROM_ONE_RECORD = 4
@@ -18,7 +19,7 @@ _QUOTES_FROM_ONE_RECORD = 4
 
 def quoting_brief(library: Library, question: str) -> Brief:
     matches = best_matches(library, question)
-    notes = ["No model is set, so this brief quotes the claims that match the question best."]
+    notes = [NO_MODEL]
     if matches:
         texts = [f"{match.record.heading}; {match.piece.text}" for match in matches]
         if absent := Question(question).missing_from(texts)[:6]:

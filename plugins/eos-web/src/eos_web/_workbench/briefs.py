@@ -1,6 +1,6 @@
 """Start and resume briefs, through the action of eos-llm."""
 
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 
@@ -9,31 +9,6 @@ from eos_web._replies import Json
 from eos_web._workbench.jobs import Slot
 
 BriefSlot = Slot[dict[str, Any]]
-
-
-class _WithoutModel:
-    """A home's settings, as they would read if no model had ever been set."""
-
-    def __init__(self, ctx: Context) -> None:
-        self._settings = ctx.settings
-
-    def get(self, key: str) -> Any:
-        if key.startswith("ai."):
-            return self._settings.declared()[key].default
-        return self._settings.get(key)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._settings, name)
-
-
-def _quoting_brief(ctx: Context, question: str) -> dict[str, Any]:
-    """The action quotes only when it finds no model, so it is shown none."""
-    offline = ctx.child()
-    offline.settings = cast(Any, _WithoutModel(ctx))
-    output = offline.run("brief", {"question": question})
-    notes = output["brief"]["notes"]
-    notes[:] = [note for note in notes if not note.startswith("No model is set")]
-    return output
 
 
 def brief_slot() -> BriefSlot:
@@ -57,9 +32,8 @@ def archive_brief_routes(ctx: Context, slot: BriefSlot) -> APIRouter:
 
     @router.post("")
     def ask(question: Annotated[str, Body()], quote: Annotated[bool, Body()] = False) -> Json:
-        if quote:
-            return slot.start(ctx, lambda job: _quoting_brief(job, question))
-        return slot.start(ctx, lambda job: job.run("brief", {"question": question}))
+        arguments = {"question": question, "use_model": not quote}
+        return slot.start(ctx, lambda job: job.run("brief", arguments))
 
     @router.get("/runs")
     def runs() -> Json:

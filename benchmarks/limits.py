@@ -5,6 +5,7 @@ Whole processes are timed, each under a 1 GB cap on its address space. Linux onl
 
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -131,7 +132,9 @@ def main() -> None:
         print(f"Refusals; the target is 2 s. An empty `eos list` takes {idle:.2f} s.")
         for what, home, arguments in past_the_limits(folder):
             seconds, said = run(home, *arguments)
-            verdict = "refused" if "limit" in said else f"NOT REFUSED: {said}"
+            verdict = (
+                "refused" if re.search("the limit|a resume may", said) else f"NOT REFUSED: {said}"
+            )
             print(f"  {what:<32} {seconds:5.2f} s  {seconds / idle:4.1f} times that  {verdict}")
         growth(folder)
         history(folder)

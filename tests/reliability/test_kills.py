@@ -6,7 +6,9 @@ import json
 import os
 import random
 import signal
+import sys
 import time
+import traceback
 
 import pytest
 
@@ -31,6 +33,8 @@ def until_killed(work, round, seconds):
             for step in itertools.islice(itertools.count(), 1000):
                 work(f"{round}-{step}")
                 os.write(writer, f"{round}-{step}\n".encode())
+        except BaseException:
+            traceback.print_exc(file=sys.__stderr__)
         finally:
             os._exit(1)
     os.close(writer)

@@ -111,11 +111,14 @@ def growth(folder: Path) -> None:
 def history(folder: Path) -> None:
     archive = Context(folder / "history").archive
     record = archive.add(
-        Experience(title="T", result=[Claim(text=os.urandom(100).hex()) for _ in range(10_000)])
+        Experience(title="T", result=[Claim(text=os.urandom(2100).hex()) for _ in range(500)])
     )
     for number in range(1000):
         archive.update(
-            "T", lambda e, n=number: edits.reword_claim(e, e.result[n * 7].id, f"Edit {n}")
+            "T",
+            lambda e, n=number: edits.reword_claim(
+                e, e.result[n * 7 % 500].id, os.urandom(2100).hex()
+            ),
         )
     size = len(archive.stored(record.id).data)
     kept = sum(path.stat().st_size for path in (folder / "history" / "history").rglob("*.*"))

@@ -68,7 +68,8 @@ def judge_statement(proposed: Proposed, read: Mapping[str, Cited]) -> list[State
     if not re.search(r"\w", text):
         return Refusal(proposed, "substance", "it says nothing")
     cited = [read[handle] for handle in proposed.handles]
-    if copied := [source for source in cited if _is_copy(text, source)]:
+    copied = [s for s in cited if _is_copy(text, s) and not s.piece.addresses_a_model]
+    if copied:
         return [_statement(text, copied)]
     if any(source.piece.addresses_a_model for source in cited):
         return Refusal(proposed, "instruction", "it follows text in a record, which is only data")

@@ -63,9 +63,9 @@ class Lexicon:
 def lexicon() -> Lexicon:
     """The word lists under words/, read once."""
     known = Lexicon()
-    for kind in ("grammar", "actions", "claims", "things", "names"):
-        for head, words in _entries(kind):
-            _add(known, kind, head, words)
+    for file in ("grammar", "actions", "claims", "things", "jargon", "names"):
+        for head, words in _entries(file):
+            _add(known, "things" if file == "jargon" else file, head, words)
     for sense, technologies in _entries("implied"):
         for technology in technologies:
             known.implied[technology.replace("_", " ")].add(sense)

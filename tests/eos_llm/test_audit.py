@@ -176,3 +176,80 @@ def test_a_closed_stdin_is_an_empty_text(ctx, monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
     with pytest.raises(EosError, match="is empty"):
         read_text("-", ctx)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Founded Acme",
+        "Managed Twelve Engineers",
+        "## Led the whole company",
+        "## Chief Technology Officer",
+        "Led the rewrite of booking.com",
+        "Grew revenue to 1500000000 dollars",
+        "Led a team of 40 | Raised $5M | https://example.com/x",
+        "- Led the migration (https://example.com/pull/1)",
+        "Led the migration of the billing database, which included:",
+        "主导订单系统重构：",
+        "技术总监",
+        "<!-- never closed\n\nLed the company",
+    ],
+)
+def test_a_claim_that_looks_like_a_title_or_a_contact_is_checked(ctx, archive, claim):
+    result = ctx.run("audit", {"text": claim})
+    assert result["findings"][-1]["verdict"] != "supported"
+    assert result["findings"][-1]["line"] == claim.count("\n") + 1
+
+
+def test_titles_and_contact_details_are_not_checked(ctx, archive):
+    lines = [
+        "Ahmed Sample",
+        "Based in Berlin | sam@example.com",
+        "Sam Sample | Software Engineer | +1 555 010 0100",
+        "Selected Projects",
+        "Built with:",
+        "My main achievements this year were the following:",
+        "参与项目",
+        "主要负责：",
+        "一、工作经历",
+    ]
+    assert ctx.run("audit", {"text": "\n\n".join(lines)})["findings"] == []
+
+
+def test_a_link_beside_a_claim_is_not_part_of_it(ctx, archive):
+    text = "- Wrote the rollback scripts (https://example.com/pull/7)"
+    assert verdicts(ctx.run("audit", {"text": text})) == [(1, "supported")]
+
+
+@pytest.mark.parametrize(
+    "mark", ["\uf0b7\t", "o\t", "➢ ", "○ ", "（1）", "1.", "2）", "①", "\x1b[32m- "]
+)
+def test_any_bullet_opens_an_item(mark):
+    found = sentences(f"{mark}参与重构\n{mark}编写文档")
+    assert [(each.kind, each.text) for each in found] == [
+        ("item", "参与重构"),
+        ("item", "编写文档"),
+    ]
+
+
+def test_html_is_read_as_it_is_displayed():
+    text = (
+        "<!DOCTYPE html><head><style>\np { color: red }\n</style></head>\n"
+        "<H1>Sam</H1><ul><li>Fixed a <script> bug</li><li>1.5万 users</li></ul>"
+    )
+    assert [(each.line, each.kind, each.text) for each in sentences(text)] == [
+        (4, "heading", "Sam"),
+        (4, "item", "Fixed a bug"),
+        (4, "item", "1.5万 users"),
+    ]
+
+
+def test_a_rule_on_the_first_line_is_not_front_matter():
+    assert len(sentences("---\n" + "Skill: Go\n" * 60)) == 60
+    assert [each.text for each in sentences("---\na: 1\nb: 2\n---\nHello")] == ["Hello"]
+
+
+def test_a_piped_document_is_refused(ctx, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"%PDF-1.4")))
+    with pytest.raises(EosError, match="Only text"):
+        read_text("-", ctx)

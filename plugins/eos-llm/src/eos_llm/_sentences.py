@@ -10,10 +10,27 @@ from typing import Literal
 
 Kind = Literal["heading", "item", "prose"]
 
-_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|\A---\n(?:[\w-]+:.*?\n)+?---\n", re.DOTALL)
+# What is never closed hides nothing, and each search ends at the next opening.
+_HIDDEN = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|\A---\n[\w-]+:.*?\n---\n|<!doctype[^<>]*>"
+    r"|<(head|style|script)\b(?:(?!<\1\b).)*?</\1>",
+    re.DOTALL | re.IGNORECASE,
+)
+_BREAK = "\u2028"
+_BREAKS = (
+    (r"(?i)<li\b[^<>]*>(?:<p>)?", f"{_BREAK}- "),
+    (r"(?i)<h[1-6]\b[^<>]*>", f"{_BREAK}# "),
+    (r"(?i)</?(?:p|div|li|ul|ol|tr|h[1-6])(?:\s[^<>]*)?>|\u2029", _BREAK * 2),
+    (r"(?i)<br ?/?>|\v", _BREAK),
+    (r"\x1b\[[\d;]*m", ""),
+)
 _OPENER = re.compile(
     r"\s*(?:>\s*)*(?:(?P<heading>#{1,6}\s+)"
-    r"|(?P<item>[-*+–—]\s+(?:\[[ xX]\]\s+)?|[•·●▪◦‣■]\s*|\(?\d{1,2}[.)]\s+|\d{1,2}、))?"
+    r"|(?P<item>[-*+–—]\s+(?:\[[ xX]\]\s+)?|\(?\d{1,2}[.)]\s+|\d{1,2}、"
+    r"|[(（]?\d{1,2}(?:[)）]|[.．](?=[\u3400-\u9fff]))|[①-⑳]"
+    # Word's bullets arrive as a letter or as a symbol font's private characters.
+    r"|o\t|[•·‣→★■-◿✓✔❖➢➤\uf000-\uf0ff])"
+    r"|[一二三四五六七八九十]、(?![一二三四五六七八九十]))?"
 )
 _MARKUP = (
     (r"!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)", ""),
@@ -48,7 +65,7 @@ def sentences(document: str) -> list[Sentence]:
 def _blocks(document: str) -> Iterator[list[Sentence]]:
     """Paragraphs, list items and headings, each as its lines."""
     block: list[Sentence] = []
-    for number, raw in enumerate(document.split("\n"), 1):
+    for number, raw in _lines(document):
         opener = _OPENER.match(raw)
         marked = opener.lastgroup if opener else None
         text = _plain(raw[opener.end() :] if opener else raw)
@@ -60,6 +77,15 @@ def _blocks(document: str) -> Iterator[list[Sentence]]:
             block.append(Sentence(text, number, block[0].kind if block else kind))
     if block:
         yield block
+
+
+def _lines(document: str) -> Iterator[tuple[int, str]]:
+    """The lines as they are displayed, each with its number in the file."""
+    for number, line in enumerate(document.split("\n"), 1):
+        for pattern, replacement in _BREAKS:
+            line = re.sub(pattern, replacement, line)
+        for shown in line.split(_BREAK):
+            yield number, shown
 
 
 def _plain(line: str) -> str:

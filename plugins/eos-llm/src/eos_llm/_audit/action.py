@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from eos_core import ClaimView, Context, ExperienceView, UsageError
 from eos_core.technologies import canonical, mentioned
+from eos_llm._audit.furniture import claims_nothing
 from eos_llm._audit.models import Audit, AuditInput, Basis, Finding
-from eos_llm._gate import Source, search_keys
+from eos_llm._gate import Source
 from eos_llm._proposals import heading_of
 from eos_llm._sentences import Sentence, sentences
 from eos_llm._support import Finder
@@ -17,13 +18,7 @@ from eos_llm._support import Finder
 # A piece of the archive: its record, its field, its text, and its claim if it is one.
 Piece = tuple[ExperienceView, str, str, ClaimView | None]
 
-_CONTACT = re.compile(r"\S{1,80}@\S+|(?:https?://|www\.)\S+|\b[\w.-]{1,80}\.(?:com|org|io|me)\b\S*")
-_PHONE = re.compile(r"(?<!\d)(?:\+\d{1,3}[ -]?)?\(?\d{3}\)?[ .-]?\d{3,4}[ .-]?\d{4}\b")
-_DATES_OR_PLACE = re.compile(
-    r"(?=.*\d{4})(?:[\d\W年月至今]|to\b|[Pp]resent"
-    r"|(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b)+"
-    r"|(?:[A-Z][a-z]+ ?){1,3}, [A-Z]{2}"
-)
+_LINK = re.compile(r"[(（<]?(?:https?://|www\.)[!-~]+[）]?")
 _LABEL = re.compile(r"[^:：,]{1,30}[:：]\s*")
 _LIST_BREAK = re.compile(r"\s*(?:[,，、;；|·]|\s/\s|\band\b)\s*")
 
@@ -39,9 +34,12 @@ def audit(request: AuditInput, ctx: Context) -> Audit:
     for done, sentence in enumerate(checked):
         ctx.progress("Checking sentences", done, len(checked))
         support = finder.find(sentence.text)
-        if support.verdict != "supported" and _claims_nothing(sentence):
+        if support.verdict != "supported" and claims_nothing(sentence):
             result.skipped.append(sentence.text)
             continue
+        if support.verdict != "supported" and _LINK.search(sentence.text):
+            # A link points to proof. The words and numbers in its address are no claim.
+            support = finder.find(" ".join(_LINK.sub(" ", sentence.text).split()))
         finding = Finding(
             line=sentence.line,
             text=sentence.text,
@@ -64,24 +62,6 @@ def _items(sentence: Sentence) -> list[Sentence]:
     if known and 2 * known >= len(items) and all(len(item.split()) <= 3 for item in items):
         return [replace(sentence, text=item, kind="item") for item in items]
     return [sentence]
-
-
-def _claims_nothing(sentence: Sentence) -> bool:
-    """Whether it is a name, a section's title, a date, a place or a way to get in touch."""
-    rest = _PHONE.sub("", _CONTACT.sub("", sentence.text))
-    words = len(re.findall(r"[A-Za-z]+", rest)) + len(re.findall(r"[\u3400-\u9fff]", rest)) / 2
-    if rest != sentence.text:
-        return words <= 4 or "|" in rest
-    if _DATES_OR_PLACE.fullmatch(rest):
-        return True
-    if re.search(r"\d", rest) or canonical(rest):
-        return False
-    if sentence.kind == "item" or rest[-1] in ".。!！":
-        return not search_keys(rest)
-    return (
-        words <= (5 if sentence.kind == "heading" else 3 if rest.istitle() else 2)
-        or rest[-1] in ":："
-    )
 
 
 def _pieces(ctx: Context) -> Iterator[tuple[Source, Piece]]:

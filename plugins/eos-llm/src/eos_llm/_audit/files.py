@@ -17,6 +17,8 @@ def read_text(name: str, ctx: Context) -> str:
     """The text of a file, or of stdin for `-`. Other formats go through the resume connector."""
     if name == "-":
         data = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
+        if data.startswith(_DOCUMENTS):
+            raise EosError("Only text can be piped in.", "Give the document's name instead of -.")
     else:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(_MAX_BYTES + 1)

@@ -125,9 +125,11 @@ def test_retry_after_is_honoured(ctx, server, waits, header, wait):
 
 def test_a_wait_past_the_time_budget_is_not_begun(ctx, server, waits):
     server.replies = [fails(429, headers={"Retry-After": "3600"}), says("Hi")]
-    with pytest.raises(ProviderError):
+    with pytest.raises(ProviderError) as caught:
         complete(ctx)
     assert (waits, len(server.requests)) == ([], 1)
+    assert "3,600 s" in caught.value.hint
+    assert "ai.retry_time_budget_seconds" in caught.value.hint
 
 
 def test_a_silent_server_times_out(ctx, server):
@@ -190,7 +192,36 @@ def test_there_is_no_default_host_or_model(ctx):
 
 @pytest.mark.parametrize(
     ("key", "value"),
-    [("extra_body_json", '{"model": "other"}'), ("timeout_seconds", "0"), ("context_tokens", "99")],
+    [
+        ("extra_body_json", '{"model": "other"}'),
+        ("timeout_seconds", "0"),
+        ("context_tokens", "99"),
+        ("extra_body_json", '{"top_p": NaN}'),
+        ("base_url", "http://127.0.0.1:PORT/v1"),
+    ],
 )
 def test_a_setting_that_cannot_work_is_refused(eos, key, value):
     assert f"ai.{key}" in eos("config", "set", f"ai.{key}", value, code=2).err
+
+
+@pytest.mark.parametrize(
+    ("tail", "query"),
+    [("/", ""), ("/chat/completions", ""), ("?api-version=1", "?api-version=1")],
+)
+def test_an_address_is_taken_as_services_print_it(ctx, server, tail, query):
+    server.replies = [says("Hi")]
+    ctx.settings.set("ai.base_url", server.url + tail)
+    complete(ctx)
+    assert server.requests[0].path == f"/v1/chat/completions{query}"
+
+
+def test_a_timeout_may_be_endless(ctx, server):
+    server.replies = [says("Hi")]
+    ctx.settings.set("ai.timeout_seconds", 1e30)
+    assert complete(ctx).message["content"] == "Hi"
+
+
+def test_a_server_without_json_mode_is_asked_without_it(ctx, server):
+    server.replies = [fails(400, "'response_format.type' must be 'json_schema'"), says("{}")]
+    complete(ctx, CompletionRequest(HELLO.messages, schema={"type": "object"}))
+    assert "response_format" not in server.requests[1].body

@@ -8,9 +8,22 @@ from eos_core import Action, Command, LLMProvider, Setting, hookimpl
 def _check_extra_body(text: str) -> None:
     import json
 
+    def refuse(constant: str) -> None:
+        raise ValueError(f"{constant} is not JSON")
+
+    fields = json.loads(text or "{}", parse_constant=refuse)
     for key in ("model", "messages", "input", "tools", "stream"):
-        if key in json.loads(text or "{}"):
+        if key in fields:
             raise ValueError(f"it may not hold {key!r}, which ExperienceOS sets itself")
+
+
+def _check_base_url(url: str) -> None:
+    from urllib.parse import urlsplit
+
+    try:
+        _ = urlsplit(url).port
+    except ValueError:
+        raise ValueError("its host or its port is not valid") from None
 
 
 def _check_timeout(seconds: float) -> None:
@@ -28,7 +41,12 @@ _SETTINGS = (
         "ai.provider", "openai-compat, responses or replay.", "text", "openai-compat", guarded=True
     ),
     Setting(
-        "ai.base_url", "The model server's address, usually ending in /v1.", "url", "", guarded=True
+        "ai.base_url",
+        "The model server's address, usually ending in /v1.",
+        "url",
+        "",
+        _check_base_url,
+        guarded=True,
     ),
     Setting("ai.model", "The model's name on that server.", default="", guarded=True),
     Setting(

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import weakref
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl, urlsplit
 
 import openai
 from pydantic import BaseModel
@@ -18,7 +20,15 @@ from eos_llm._providers.hosts import host_of, is_this_machine
 Shape = TypeVar("Shape", bound=BaseModel)
 
 # Parameters that some models refuse by name, and what those take instead, if anything.
-_NEGOTIABLE = {"max_tokens": "max_completion_tokens", "temperature": None, "include": None}
+_NEGOTIABLE = {
+    "max_tokens": "max_completion_tokens",
+    "temperature": None,
+    "include": None,
+    "response_format": None,
+}
+_ENDPOINT = re.compile(r"/(?:chat/completions|responses)/?$")
+# A socket refuses a timeout much longer than this.
+_LONGEST_TIMEOUT = 1_000_000
 
 
 class Connection:
@@ -30,12 +40,15 @@ class Connection:
         local = is_this_machine(base_url)
         self._host = host_of(base_url)
         self._model = ctx.settings.get("ai.model")
-        self._timeout = ctx.settings.get("ai.timeout_seconds")
+        self._timeout = min(ctx.settings.get("ai.timeout_seconds"), _LONGEST_TIMEOUT)
         self._extra = json.loads(ctx.settings.get("ai.extra_body_json") or "{}")
         self._key = _api_key(ctx.settings.get("ai.api_key_env"), needed=not local)
         self._refused = {"max_tokens"} if "max_completion_tokens" in self._extra else set()
+        address = urlsplit(base_url)
         self.client = openai.OpenAI(
-            base_url=base_url,
+            # Services show the whole endpoint in their examples, some with `?api-version=`.
+            base_url=f"{address.scheme}://{address.netloc}{_ENDPOINT.sub('', address.path)}",
+            default_query=dict(parse_qsl(address.query)),
             api_key=self._key or "none",
             timeout=self._timeout,
             max_retries=0,

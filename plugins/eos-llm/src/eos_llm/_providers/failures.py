@@ -35,7 +35,12 @@ def refusal(
         return ProviderError(message, hint)
     if status in (408, 409, 429) or status >= 500:
         hint = "The service is busy or down. Try later, or raise ai.max_retries."
-        return ProviderError(message, hint, retryable=True, retry_after=_retry_after(headers))
+        if wait := _retry_after(headers):
+            hint = (
+                f"The service asks for a wait of {math.ceil(wait):,} s. Try then, "
+                "or raise ai.retry_time_budget_seconds and ai.max_retries."
+            )
+        return ProviderError(message, hint, retryable=True, retry_after=wait)
     return ProviderError(message, _hint(status, f"{said} {code}".lower()))
 
 

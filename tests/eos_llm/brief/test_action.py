@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from eos_core import Context, Experience, NotFoundError, Progress
+from eos_core import Context, Experience, NotFoundError, Progress, UsageError
 from tests.eos_llm.brief.script import HELPED, QUESTION, add, answer, reading, sent
 
 
@@ -86,3 +86,12 @@ def test_the_example_runs(capsys):
     runpy.run_path(Path(__file__).parents[3] / "examples/offline_brief.py", run_name="__main__")
     out = capsys.readouterr().out
     assert out.index("is paused") < out.index("(from the checkpoint)") < out.index("Withheld:")
+
+
+@pytest.mark.parametrize("wider", [("--include", "private"), ("--status", "active,draft")])
+def test_a_run_on_a_wider_view_is_not_resumed_by_the_action(eos, ctx, server, ledger, wider):
+    id = eos("ai", "brief", QUESTION, *wider, "--json", code=1).json()["run_id"]
+    with pytest.raises(UsageError, match="more than the public view") as caught:
+        ctx.run("brief", {"operation": "resume", "run_id": id})
+    assert f"--resume {id}" in caught.value.hint
+    assert len(server.requests) == 1

@@ -130,3 +130,18 @@ def test_what_cannot_be_resumed_says_why(eos, home, server, ledger):
     (folder / "checkpoint.json").write_text("{")
     assert "damaged" in eos("ai", "brief", "--resume", id, code=1).err
     assert "damaged" in eos("ai", "runs").err
+
+
+def test_an_answer_is_credited_to_the_model_that_gave_it(eos, server, ledger):
+    id = paused(eos, server, *reading())
+    eos("config", "set", "ai.model", "second")
+    server.replies = [answer((HELPED, "c1"))]
+    assert resume(eos, id)["model"] == "second"
+    eos("config", "set", "ai.model", "third")
+    again = resume(eos, id)
+    assert (again["model"], again["report"]["model"]) == ("second", "second")
+
+
+def test_a_reply_with_half_a_character_is_kept(eos, server, ledger):
+    id = paused(eos, server, says("Hi \ud83d"), answer((HELPED, "c1")), code=0)
+    assert resume(eos, id)["statements"][0]["text"] == HELPED

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import time
 from dataclasses import replace
@@ -82,7 +83,7 @@ class Model:
         attempts = stop_after_attempt(self._ctx.settings.get("ai.max_retries") + 1)
         budget = stop_before_delay(self._ctx.settings.get("ai.retry_time_budget_seconds"))
         self._ctx.check_cancelled()
-        return Retrying(
+        completion = Retrying(
             retry=retry_if_exception(lambda e: isinstance(e, ProviderError) and e.retryable),
             stop=attempts | budget,
             wait=_wait,
@@ -90,6 +91,9 @@ class Model:
             before_sleep=self._before_retry,
             reraise=True,
         )(self.provider.complete, request)
+        # A reply cut inside an emoji holds half a character, which no file or request can hold.
+        message = json.dumps(completion.message, ensure_ascii=False).encode(errors="replace")
+        return replace(completion, message=json.loads(message))
 
     def _before_retry(self, state: RetryCallState) -> None:
         self.retries += 1

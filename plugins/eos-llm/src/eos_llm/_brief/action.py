@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from eos_core import Context, NotFoundError
+from eos_core import Context, Filters, NotFoundError, UsageError
 from eos_llm._brief import workflow
 from eos_llm._brief.action_models import BriefInput, BriefOutput, Demo, Scenario
 from eos_llm._brief.quoting import NO_MODEL
@@ -33,6 +33,7 @@ def brief(input: BriefInput, ctx: Context) -> BriefOutput:
     if input.operation == "runs":
         return BriefOutput(runs=Runs(ctx).summaries())
     if input.operation == "resume":
+        _require_public_view(ctx, input.run_id)
         return BriefOutput(brief=resume(ctx, input.run_id, input.pace_seconds))
     if input.scenario:
         scenario = _scenario(input.scenario)
@@ -54,6 +55,17 @@ def resume(ctx: Context, reference: str, pace: float = 0) -> Brief:
     if scenario := runs.load(id).scenario:
         return workflow.resume(ctx, id, _replaying(ctx, _scenario(scenario)), pace=pace)
     return workflow.resume(ctx, id, Model.configured(ctx))
+
+
+def _require_public_view(ctx: Context, reference: str) -> None:
+    """Only the command line widens the view, so only it goes on with a run that did."""
+    runs = Runs(ctx)
+    began = runs.load(runs.resolve(reference))
+    if began.include or set(Filters.parse(status=began.status).status) - {"active"}:
+        raise UsageError(
+            "That run reads more than the public view.",
+            f"Go on with: eos ai brief --resume {began.report.id}",
+        )
 
 
 def _replaying(ctx: Context, scenario: _Recorded) -> Model:

@@ -59,6 +59,7 @@ class Conversation:
 
     def _ask(self, request: CompletionRequest, digest: str) -> Turn:
         report = self.checkpoint.report
+        report.provider, report.model = self._model.provider_name, self._model.name
         entry = RequestReport(seconds=0, finished=False)
         started, retries = time.monotonic(), self._model.retries
         self.save()

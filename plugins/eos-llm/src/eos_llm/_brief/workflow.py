@@ -85,9 +85,10 @@ def _run(
     report = checkpoint.report
     resumed, changes = bool(report.prompt_version), _changes(checkpoint, library)
     report.status, report.pause_reason, report.tools, report.corrections = "running", None, [], []
-    report.provider, report.model = model.provider_name, model.name
+    if not checkpoint.turns:
+        report.provider, report.model = model.provider_name, model.name
     report.prompt_version, report.package_version = prompt_version(), version("eos-llm")
-    brief = Brief(question=checkpoint.question, run_id=report.id, model=model.name, report=report)
+    brief = Brief(question=checkpoint.question, run_id=report.id, report=report)
     talk = Conversation(ctx, model, checkpoint, pace)
     tools = Tools(library, checkpoint.question)
     reader = reading.Reading(talk, tools)
@@ -101,6 +102,7 @@ def _run(
     except (ProviderError, OSError) as error:
         failure = error if isinstance(error, EosError) else EosError(f"The run failed: {error}")
         brief.pause = _stopped(brief, "provider_error", failure)
+    brief.model = report.model
     brief.status = report.status = "paused" if brief.pause else "complete"
     report.pause_reason = brief.pause.reason if brief.pause else None
     talk.save()

@@ -96,6 +96,7 @@ export const SERVER = {
   "its source does not say what it said": "原文没有这样说",
   "it rested on text that gives orders to a model": "它依据的文字是在对模型下指令",
   "Every statement was withheld.": "所有句子都未通过核对。",
+  "That run reads more than the public view.": "那次运行读取的内容超出了公开视图。",
   "A stronger model may do better.": "换一个更强的模型也许更好。",
   "No model is set, so this brief quotes the claims that match the question best.":
     "尚未设置模型，这份简报直接引用与问题最相关的陈述。",

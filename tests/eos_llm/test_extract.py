@@ -41,8 +41,8 @@ def texts(record, field="contribution"):
 
 def test_a_faithful_entry_becomes_a_marked_draft_and_nothing_is_saved(extract, ctx):
     entry = {"start": "2021-03", "end": "present", "technology": "Postgres", "role": None}
-    result = extract({**BACKEND, **entry, "result": ["Reduced checkout latency by 40%"]})
-    (record,) = result["experiences"]
+    result = extract({**BACKEND, **entry, "result": ["Reduced checkout latency by 40%"]}, SHOP)
+    record, _ = result["experiences"]
     assert (result["model"], result["withheld"]) == ("test-model", [])
     assert record["period"] == {"start": "2021-03", "end": None, "ongoing": True}
     assert (record["status"], record["type"], record["technology"]) == (
@@ -68,7 +68,7 @@ def test_what_the_text_does_not_say_is_withheld_and_never_repeated(extract):
     )
     (record,) = result["experiences"]
     assert texts(record) == BULLETS
-    assert len(result["withheld"]) == 4
+    assert len(result["withheld"]) == 5
     shown = json.dumps(result)
     for invented in ("Principal", '"2018"', "Kafka", "Led", "hackathon", "Globex"):
         assert invented not in shown
@@ -126,3 +126,56 @@ def test_a_long_text_goes_in_parts_and_one_bad_answer_costs_only_its_part(ctx, s
 def test_with_no_model_it_says_how_to_set_one(ctx):
     with pytest.raises(EosError, match="No model is set"):
         ctx.run("extract", {"text": TEXT})
+
+
+@pytest.mark.parametrize(
+    ("written", "proposed", "kept"),
+    [
+        ("Mar 2021 - Jun 2023", ("2021-03", "2023-06"), ("2021-03", "2023-06")),
+        ("Mar 2021 - Jun 2023", ("2021-06", "2023-03"), ("2021", "2023")),
+        ("Mar 2021 - Jun 2023", ("2021-03", "2021-03"), ("2021-03", None)),
+        ("Mar 2021 - Jun 2023", ("2023-06", "present"), (None, None)),
+        ("2019 - present", ("2019", "2020"), ("2019", None)),
+        ("2019-2021", ("2019", "2021"), ("2019", "2021")),
+        ("2019-20", ("2019-01", "2020"), ("2019", None)),
+        ("Fall 2019 to Spring 2021", ("2019-09", "2021"), ("2019", "2021")),
+        ("Mar – Jun 2021", ("2021-03", "2021-06"), ("2021-03", "2021-06")),
+        ("03/2021-06/2023", ("2021-03", "2023-06"), ("2021-03", "2023-06")),
+        ("2021.03-2023.06", ("2021-03", "2023-06"), ("2021-03", "2023-06")),
+        ("2021-03 - 2023-06", ("2021-03", "2023-06"), ("2021-03", "2023-06")),
+        ("2021年3月至6月", ("2021-03", "2021-06"), ("2021-03", "2021-06")),
+        ("Sept. 5, 2021", ("2021-09-05", "2021-09"), ("2021-09-05", "2021-09")),
+    ],
+)
+def test_a_date_is_kept_only_as_the_end_of_the_period_that_it_is(extract, written, proposed, kept):
+    text = f"Backend engineer, Example Ltd, {written}\n- Wrote tests for the current 2020 release"
+    entry = {**BACKEND, "start": proposed[0], "end": proposed[1]}
+    period = extract(entry, text=text)["experiences"][0]["period"]
+    assert period == {"start": kept[0], "end": kept[1], "ongoing": False}
+
+
+@pytest.mark.parametrize(
+    ("line", "role"),
+    [
+        ("- Prepared the slides that the team lead showed to the board", ""),
+        ("I supported the team lead.", ""),
+        ("I was the team lead.", "Team lead"),
+        ("- Role: team lead", "Team lead"),
+    ],
+)
+def test_another_persons_role_is_not_the_users(extract, line, role):
+    text = f"Backend engineer, Example Ltd\n{line}"
+    assert extract({**BACKEND, "role": "Team lead"}, text=text)["experiences"][0]["role"] == role
+
+
+def test_a_tool_that_was_not_used_is_not_listed(extract):
+    text = "Backend engineer, Example Ltd\n- Shipped on Docker, and did not use Kubernetes"
+    result = extract({**BACKEND, "technology": ["Docker", "Kubernetes"]}, text=text)
+    assert result["experiences"][0]["technology"] == ["Docker"]
+
+
+def test_an_entry_that_the_model_passes_over_is_pointed_out(extract):
+    assert extract(BACKEND, SHOP)["withheld"] == []
+    assert extract(BACKEND)["withheld"] == [
+        "The model passed over “Assistant manager, Sample Shop”, so it has no draft."
+    ]

@@ -6,27 +6,27 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from eos_core import (
-    CLAIM_FIELDS,
-    TYPES,
-    Claim,
-    Experience,
-    Period,
-    UsageError,
-    build_experience,
-    date_bounds,
-    parse_date,
-)
+from eos_core import CLAIM_FIELDS, TYPES, Claim, Experience, build_experience
 from eos_core.technologies import canonical, mentioned
-from eos_llm._extract.layout import has_year, opens_entry
+from eos_llm._extract.layout import dated_lists, has_year, opens_entry
 from eos_llm._extract.models import Entry
-from eos_llm._gate import Source, foreign_facts, judge, search_keys
+from eos_llm._extract.periods import period_in
+from eos_llm._gate import Source, judge, search_keys, tells_of_action
 from eos_llm._proposals import heading_of
 from eos_llm._sentences import Sentence
 from eos_llm._support import Finder
 
-_ONGOING = re.compile(
-    r"\b(?:present|current(?:ly)?|now|ongoing|today|since)\b|至今|目前|现在", re.I
+_FIELD = re.compile(r"[^:：,]{1,20}[:：]")
+_LONGEST_FACT = 40
+_SOMEONE_ELSE = (
+    r"(?i)(?:\b(?:with|for|under|by|(?:support|help|assist)\w*|report\w* to) (?:the|our|my|an?) "
+    r"|协助|配合|支持|向)"
+)
+_NOT_USED = re.compile(
+    r"(?i)(?:(?:\bnot|n['’]t|\bnever) used? |\b(?:without|instead of) (?:using )?"
+    r"|[未没不]有?使?用 ?)"
+    r"[a-z][\w.+#-]*",
+    re.ASCII,
 )
 
 
@@ -42,12 +42,19 @@ class Grounding:
         starts: list[int | None] = []
         for entry in entries:
             starts.append(self._start(entry, starts))
+        covered: set[Sentence] = set()
         for entry, start in zip(entries, starts, strict=True):
-            draft = None if start is None else self._draft(entry, self._section(start, starts))
-            if draft:
+            section = [] if start is None else self._section(start, starts)
+            if section and (draft := self._draft(entry, section)):
+                covered.update(section)
                 yield draft
             else:
                 self.withheld.append("An experience that is not in the text was left out.")
+        self.withheld += [
+            f"The model passed over “{opening.text[:80]}”, so it has no draft."
+            for opening, first_item in dated_lists(self._written)
+            if first_item not in covered
+        ]
 
     def _start(self, entry: Entry, taken: list[int | None]) -> int | None:
         """The sentence that opens an entry. Two jobs may have one title, so it looks around too."""
@@ -87,7 +94,12 @@ class Grounding:
     def _draft(self, entry: Entry, section: list[Sentence]) -> Experience | None:
         text = "\n".join(sentence.text for sentence in section)
         given = {"title": entry.title, "organization": entry.organization, "role": entry.role}
-        labels = {name: label for name, label in given.items() if _is_label(label, text)}
+        about = _about_the_entry(section)
+        head = "\n".join(sentence.text for sentence in about)
+        own = {"role": re.sub(_SOMEONE_ELSE + re.escape(entry.role), " ", head)}
+        labels = {
+            name: label for name, label in given.items() if _is_label(label, own.get(name, head))
+        }
         title = labels.get("title") or labels.get("role") or labels.get("organization")
         if not title:
             return None
@@ -96,7 +108,8 @@ class Grounding:
             {**labels, "title": title, "type": kind if kind in TYPES else "other"}
         )
         draft.source.created_by = self._author
-        draft.period = _period(entry, text)
+        draft.period = period_in(head if has_year(about) else text, entry.start, entry.end)
+        text = _NOT_USED.sub(" ", text)
         named = mentioned(text)
         draft.technology = [
             name
@@ -144,6 +157,17 @@ class Grounding:
         draft.contribution += [Claim(text=text) for text in skipped]
 
 
+def _about_the_entry(section: list[Sentence]) -> list[Sentence]:
+    """A section without the bullets that tell of the work: they name other people and dates."""
+    return section[:1] + [
+        line
+        for line in section[1:]
+        if line.kind != "item"
+        or _FIELD.match(line.text)
+        or (len(line.text) <= _LONGEST_FACT and not tells_of_action(line.text))
+    ]
+
+
 def _is_written(label: str, text: str) -> bool:
     words, whole = (unicodedata.normalize("NFKC", each).casefold() for each in (label, text))
     pattern = r"\W*".join(map(re.escape, re.findall(r"\w+[+#]*", words)))
@@ -155,23 +179,3 @@ def _is_label(label: str, text: str) -> bool:
     if re.search(rf"(?i)(?:assistant|deputy|vice|junior|副)[ -]?{re.escape(label)}", text):
         return False
     return bool(label) and (_is_written(label, text) or judge(label, [Source(text)]).passed)
-
-
-def _period(entry: Entry, text: str) -> Period:
-    start, end = _date(entry.start, text), _date(entry.end, text)
-    if start and end and date_bounds(start)[0] > date_bounds(end)[1]:
-        return Period()
-    ongoing = not end and bool(_ONGOING.search(entry.end) and _ONGOING.search(text))
-    return Period(start=start, end=end, ongoing=ongoing)
-
-
-def _date(proposed: str, text: str) -> str | None:
-    """As much of a date as the text gives: models turn "2021" into "2021-01-01"."""
-    try:
-        date = parse_date(proposed)
-    except UsageError:
-        return None
-    lines = [line for line in text.split("\n") if date[:4] in line]
-    return next(
-        (d for d in (date, date[:7], date[:4]) if lines and not foreign_facts(d, lines)), None
-    )

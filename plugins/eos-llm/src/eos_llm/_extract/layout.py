@@ -23,6 +23,21 @@ def opens_entry(written: list[Sentence], index: int) -> bool:
     return previous.kind == "item" and sentence.kind == "prose" and has_year(header)
 
 
+def dated_lists(written: list[Sentence]) -> Iterator[tuple[Sentence, Sentence]]:
+    """Each list under a date, which is surely an entry: its opening, and its first item."""
+    dated = None
+    for index, sentence in enumerate(written):
+        if sentence.kind == "item":
+            if dated:
+                yield dated, sentence
+            dated = None
+        elif has_year([sentence]):
+            only_dates = index and len(sentence.text) < 25 and written[index - 1].kind != "item"
+            dated = written[index - 1] if only_dates else sentence
+        elif sentence.kind == "heading":
+            dated = None
+
+
 def divide(written: list[Sentence], size: int) -> Iterator[list[Sentence]]:
     """Parts of about `size` tokens, cut between entries. A long entry repeats its opening lines."""
     starts = [index for index in range(1, len(written)) if opens_entry(written, index)]

@@ -219,3 +219,15 @@ def test_facts_are_read_from_conversational_answers(eos, ctx):
     assert record.type == "personal"
     assert not any([record.organization, record.role, record.technology])
     assert [item.location for item in record.evidence] == ["https://example.com/fair"]
+
+
+@pytest.mark.parametrize("answer", ["I used Excel, and Canva.", "我用了Excel和Canva。"])
+def test_tools_are_read_from_a_sentence(eos, ctx, answer):
+    eos("interview", answers=[*FACTS, *STORY, answer, "", ""])
+    assert ctx.archive.get("Book fair").technology == ["Excel", "Canva"]
+
+
+@pytest.mark.parametrize("word", ["/quit", "/q", "/exit"])
+def test_a_way_to_stop_is_not_a_title(eos, ctx, word):
+    eos("interview", answers=[word], code=1)
+    assert ctx.archive.summaries() == []

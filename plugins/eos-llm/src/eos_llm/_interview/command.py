@@ -56,6 +56,7 @@ def interview(
 
 
 def _resume_or_begin(ctx: Context, answers: Answers) -> str:
+    from eos_llm._interview.conversation import QUIT
     from eos_llm._interview.progress import unfinished
 
     if id := unfinished(ctx):
@@ -63,7 +64,7 @@ def _resume_or_begin(ctx: Context, answers: Answers) -> str:
         if answers.confirm(f"Go on with the interview about {title}?", default=True):
             return id
     title = answers.ask("What shall we call this experience?")
-    if not title or title.lower() == "/quit":
+    if not title or title.lower() in QUIT:
         raise typer.Abort
     return ctx.archive.add(Experience(title=title, source=Source(origin="interview"))).id
 

@@ -21,7 +21,7 @@ from eos_llm._interview.questions import Question, plan
 from eos_llm._model import Model
 from eos_llm._proposals import heading_of
 
-_QUIT = ("/quit", "/q", "/exit", "/done")
+QUIT = ("/quit", "/q", "/exit", "/done")
 _LONGEST_SENT = 700  # tokens; with its rewording, a longer answer would overflow a small model
 
 
@@ -46,7 +46,7 @@ class Conversation:
             note()
             note(style(question.text, "bold"))
             answer = self._answers.ask(">")
-            if answer.lower() in _QUIT:
+            if answer.lower() in QUIT:
                 return False
             if facts.declines(question.field, answer):
                 answer = ""
@@ -78,7 +78,7 @@ class Conversation:
             elif field == "type":
                 edits.set_field(record, field, facts.type_in(answer))
             elif field == "technology":
-                edits.add_labels(record, field, [answer])
+                edits.add_labels(record, field, facts.technologies_in(answer))
             else:
                 edits.set_field(record, field, answer)
 

@@ -11,6 +11,8 @@ _NOTHING = re.compile(
 )
 _LINK = re.compile(r"https?://[^\s，。）]*[^\s，。）.,;]")
 _LOCATION = re.compile(r"(?i).*[/\\].*|.*\.\w{1,5}|\w+:\S+|[0-9a-f]{7,64}")
+_USED = re.compile(r"(?i)(?:I|we) (?:mostly |mainly )?used |我们?(?:主要)?使?用(?:到?了|的是)")
+_AND = re.compile(r"\band\b|以及|和|还有")
 # The first that fits wins, so "course project at work" is not work.
 _TYPES = {
     "internship": r"\bintern(?:ship)?\b|实习",
@@ -40,3 +42,9 @@ def type_in(answer: str) -> str:
 def locations_in(answer: str) -> list[str]:
     """The links in an answer, or the answer itself if it is a path or a commit."""
     return _LINK.findall(answer) or ([answer] if _LOCATION.fullmatch(answer) else [])
+
+
+def technologies_in(answer: str) -> list[str]:
+    """The tools in a sentence such as "I used Go and Redis", or else the answer."""
+    used = _USED.match(answer)
+    return _AND.split(answer[used.end() :].rstrip(".。")) if used else [answer]

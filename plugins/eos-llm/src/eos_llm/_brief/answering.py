@@ -9,6 +9,7 @@ from typing import Any
 from eos_core import Completion, CompletionRequest
 from eos_llm._brief.budget import REPLY_TOKENS, clip, message_tokens, tokens
 from eos_llm._brief.conversation import Conversation
+from eos_llm._brief.excerpts import standing
 from eos_llm._brief.judging import (
     REASONS,
     Answer,
@@ -21,6 +22,7 @@ from eos_llm._brief.pieces import Cited
 from eos_llm._brief.relevance import Question
 from eos_llm._brief.results import Brief, Withheld
 from eos_llm._brief.tools import Tools
+from eos_llm._gate import language_of
 from eos_llm._prompts import load_prompt
 from eos_llm._structured import InvalidOutputError, ask_structured
 
@@ -84,11 +86,19 @@ class Answering:
                 self._talk.correct("schema_repair")
 
     def _form(self) -> str:
+        """The request for an answer. It has no sample statement: a small model would copy that."""
         question = clip(self._tools.question, 100)
-        if not (handles := list(self._tools.handles)):
+        if not (read := list(self._tools.handles.values())):
             return load_prompt("brief-nothing").render(question=question)
+        scores = Question(self._tools.question).scores([cited.piece.text for cited in read])
+        ranks = {
+            cited.handle: (cited.piece.addresses_a_model, -score * standing(cited.piece))
+            for cited, score in zip(read, scores, strict=True)
+        }
+        handles = sorted(ranks, key=ranks.__getitem__)
         listed = ", ".join(handles[:25]) + (" and so on" if len(handles) > 25 else "")
-        return load_prompt("brief-answer").render(question=question, handles=listed)
+        prompt = load_prompt("brief-answer")
+        return prompt.render(question=question, first=handles[0], handles=listed)
 
     def _judge(self, statements: Iterable[Proposed], *, final: bool) -> list[Refusal]:
         refusals = []
@@ -99,7 +109,7 @@ class Answering:
                 refusals.append(outcome)
                 self._tell_refusal(outcome, final=final)
                 continue
-            if outcome[0].text.split() != proposed.text.split():
+            if outcome[0].quoted and language_of(outcome[0].text) != language_of(proposed.text):
                 self._talk.correct("quoted_translation")
             for statement in outcome:
                 known = ((kept.text, kept.cites) for kept in self._brief.statements)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
 from eos_llm._brief.pieces import Cited
 from eos_llm._brief.relevance import Question
@@ -24,6 +24,7 @@ REASONS = {
     "instruction": "it rested on text that gives orders to a model",
 }
 _WEAKEST_FIRST: tuple[Proof, ...] = ("self-reported", "linked", "verified")
+_INLINE_HANDLES = re.compile(r" ?[(\[（【][ce]\d+(?:[,，、] ?[ce]\d+)*[)\]）】]")
 _MOST_SUGGESTIONS = 5
 _LONGEST_SUGGESTION = 400
 
@@ -32,12 +33,22 @@ def _listed(value: Any) -> Any:
     return [] if value is None else [value] if isinstance(value, str) else value
 
 
+def _worded(value: Any) -> Any:
+    """Small models write a suggestion in the shape of a statement. That is no reason to pause."""
+    items = _listed(value)
+    if not isinstance(items, list):
+        return items
+    return [item.get("text", item) if isinstance(item, dict) else item for item in items]
+
+
 Texts = Annotated[list[str], BeforeValidator(_listed)]
+Suggestions = Annotated[list[str], BeforeValidator(_worded)]
 
 
 class Proposed(BaseModel):
     text: str
-    cites: Texts = []
+    # Small models copy the shape of the piece, whose key is "handle".
+    cites: Texts = Field([], validation_alias=AliasChoices("cites", "handle", "handles"))
 
     @property
     def handles(self) -> list[str]:
@@ -47,8 +58,8 @@ class Proposed(BaseModel):
 
 class Answer(BaseModel):
     statements: list[Proposed]
-    gaps: Texts = []
-    next_actions: Texts = []
+    gaps: Suggestions = []
+    next_actions: Suggestions = []
 
 
 @dataclass(frozen=True)
@@ -60,7 +71,9 @@ class Refusal:
 
 def judge_statement(proposed: Proposed, read: Mapping[str, Cited]) -> list[Statement] | Refusal:
     """What to publish in the statement's place: itself, or quotes if it is a translation."""
-    text = " ".join(proposed.text.split())
+    text = " ".join(_INLINE_HANDLES.sub("", proposed.text).split())
+    if any(proposed.text.split() == source.piece.text.split() for source in read.values()):
+        text = " ".join(proposed.text.split())  # A claim may itself say "(e2)".
     if not proposed.handles:
         return Refusal(proposed, "citation", "it cites no handle")
     if unread := [handle for handle in proposed.handles if handle not in read]:

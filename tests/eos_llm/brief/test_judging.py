@@ -1,6 +1,6 @@
 import pytest
 
-from eos_llm._brief.judging import Proposed, judge_statement
+from eos_llm._brief.judging import Answer, Proposed, judge_statement
 from eos_llm._brief.pieces import Cited, Piece, Record
 
 
@@ -21,3 +21,22 @@ def test_a_copy_of_a_claim_is_published_as_a_quote():
 )
 def test_a_copy_of_an_order_to_the_model_is_refused(order):
     assert judged_copy(order).rule == "instruction"
+
+
+def test_a_handle_written_into_the_statement_is_taken_out():
+    piece = Piece("contribution", "cl_1", "Answered 40 support tickets")
+    read = {"c1": Cited("c1", piece, Record("exp_1", "Help desk", {}, (piece,)))}
+    (statement,) = judge_statement(Proposed(text="You answered 40 tickets [c1].", cites="c1"), read)
+    assert statement.text == "You answered 40 tickets."
+    assert judged_copy("Fixed the form (e2)")[0].text == "Fixed the form (e2)"
+
+
+def test_a_small_models_near_misses_are_read_as_meant():
+    answer = Answer.model_validate(
+        {
+            "statements": [{"handle": "c1", "text": "Answered tickets"}],
+            "next_actions": [{"handle": "c5", "text": "Add a link"}, "Add a date"],
+        }
+    )
+    assert answer.statements[0].handles == ["c1"]
+    assert answer.next_actions == ["Add a link", "Add a date"]

@@ -117,3 +117,14 @@ def test_an_answer_beside_the_point_is_followed_by_the_closest_claims(eos, serve
     assert eos("ai", "brief", QUESTION, "--json").json()["closest"] == []
     closest = eos("ai", "brief", "Any backfill?", "--json").json()["closest"]
     assert [quote["text"] for quote in closest] == [WROTE]
+
+
+def test_the_request_for_an_answer_names_the_likeliest_piece_and_has_no_text_to_copy(
+    eos, server, ledger
+):
+    server.replies = [*reading(), says(""), answer((WROTE, "c2"))]
+    eos("ai", "brief", "Any backfill?")
+    request = server.requests[-1].body["messages"][-1]["content"]
+    assert '"cites": ["c2"]' in request
+    assert "are: c2, c1" in request
+    assert WROTE not in request

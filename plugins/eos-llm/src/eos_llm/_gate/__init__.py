@@ -16,7 +16,7 @@ from .clauses import tells_of_action
 from .comparison import Comparison
 from .keys import narrow, search_keys
 from .language import is_translation, language_of
-from .measures import measures
+from .measures import measures, same_value
 from .terms import normalize
 
 __all__ = [
@@ -69,8 +69,7 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
         return Judgement(False, "substance", "it is too long to check; say one thing at a time")
     if is_translation(statement, [source.text for source in sources]):
         return Judgement(False, "language", "it is not in the language of its source")
-    texts = (narrow(source.text, statement, _LONGEST_SOURCE) for source in sources)
-    comparison = Comparison(statement, texts, (source.heading for source in sources))
+    comparison = _compare(statement, sources)
     rules: dict[Rule, Iterator[str]] = {
         "quantity": quantities.faults(comparison),
         "name": names.faults(comparison),
@@ -86,17 +85,20 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
 
 def foreign_facts(text: str, allowed_texts: Sequence[str]) -> list[str]:
     """The names and numbers in `text` that none of `allowed_texts` has."""
-    comparison = Comparison(
-        text, (narrow(each, text, _LONGEST_SOURCE) for each in allowed_texts), ()
-    )
+    comparison = _compare(text, [Source(each) for each in allowed_texts])
     numbers = [
         said.term.text
         for said in measures(comparison.statement)
         if not said.amount.article
         and not (said.amount.unit == "rank" and said.term.text.isalpha())  # "a first step"
-        and not any(quantities.same_value(said, given) for given in comparison.measures)
+        and not any(same_value(said, given) for given in comparison.measures)
     ]
     return list(dict.fromkeys([*numbers, *names.foreign(comparison)]))
+
+
+def _compare(statement: str, sources: Sequence[Source]) -> Comparison:
+    narrowed = [(narrow(s.text, statement, _LONGEST_SOURCE), s.heading) for s in sources]
+    return Comparison(statement, narrowed)
 
 
 def _is_copy(statement: str, text: str) -> bool:

@@ -15,7 +15,7 @@ Agent = Literal["self", "team", "other", "thing"]
 _FULL_STOPS = frozenset(".!?。;\n|·")
 _PEOPLE = ("colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect")
 _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
-_HAN_WITH = ("和", "与", "及", "以及", "跟", "或", "或者")  # these join nouns, not clauses
+_HAN_WITH = ("同", "和", "与", "及", "以及", "跟", "或", "或者")  # these join nouns, not clauses
 _PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
 _PARTICLES = ("up", "down", "out", "back", "off", "over")
 _FRAMES = ("preposition", "fronted", "as")
@@ -113,6 +113,7 @@ def read(text: str) -> Reading:
         clause.verbs = _chinese_verbs(clause) if _is_chinese(clause) else _english_verbs(clause)
         clause.agent = _agent(clause)
         _tell_users_apart(clause)
+    _tell_narrator_apart(clauses)
     return Reading(text, clauses)
 
 
@@ -131,7 +132,7 @@ def _join_particles(terms: list[Term]) -> None:
     """Read "rolled the change back" as "rolled back the change"."""
     for index, term in enumerate(terms):
         for later in terms[index + 2 : index + 7]:
-            if later.first_word in _PARTICLES:
+            if later.text.lower() in _PARTICLES and (term is terms[0] or is_past(term.text)):
                 senses = lexicon().look_up((lemma(term.text), later.first_word))
                 if senses & lexicon().kinds["actions"]:
                     term.senses = senses
@@ -142,10 +143,21 @@ def _tell_users_apart(clause: Clause) -> None:
     """ "The user" may be the person described, but "the user table" is about other users."""
     subject = _subject(clause)
     for term in clause.terms:
+        if term.means("self") and term.means("write") and term is not subject:
+            term.senses -= {"self"}  # "the author of" claims the writing
         if term.means("self") and term.is_a("things") and term is not subject:
             modifies = any(other.content for other in clause.after(term)[:1])
             if modifies or term.text.endswith("s") or (term.han and term is not clause.terms[0]):
                 term.senses -= {"self"}
+
+
+def _tell_narrator_apart(clauses: list[Clause]) -> None:
+    """Where the user says "I", "she" is someone else."""
+    if any(term.text in ("I", "我") for clause in clauses for term in clause.terms):
+        for clause in clauses:
+            subject = _subject(clause)
+            if subject and subject.text.lower() in ("he", "she", "they", "他", "她"):
+                clause.agent = "other"
 
 
 def _divide(terms: list[Term]) -> list[Clause]:
@@ -265,11 +277,29 @@ def _chinese_verbs(clause: Clause) -> list[Term]:
             continue
         if (before and before.means("as")) or (after and after.text in ("期间", "过程中", "时")):
             continue  # 作为销售经理, 调研期间
+        if _names_a_thing(term, clause):
+            continue
         first = all(verb.means(*_OPENERS) for verb in verbs)
         joined = before and before.means("and") and index > 1 and terms[index - 2] in verbs
         if first or joined or (after and after.means("done")):
             verbs.append(term)
     return verbs
+
+
+def _names_a_thing(term: Term, clause: Clause) -> bool:
+    """Whether a Chinese action stands where only a noun can, ahead of the clause's real verb."""
+    before, after = clause.before(term), clause.after(term)
+    if term.means(*_OPENERS) or not after or after[0].means("done"):
+        return False
+    if after[0].means("not"):
+        return True  # 校验不通过
+    if any(t.text == "在" for t in before) and any(t.text in ("中", "里") for t in after[:-1]):
+        return True
+    markers = ("为", "给", "对", "把", "将", "向")
+    if any(t.text == "对" for t in before) and any(t.text in ("进行", "做") for t in after):
+        return True
+    governed = bool(before) and before[-1].text in markers
+    return governed and any(t.is_a("actions") or t.means("done") for t in after[1:])
 
 
 def _subject(clause: Clause) -> Term | None:
@@ -285,6 +315,8 @@ def _subject(clause: Clause) -> Term | None:
         ):
             if _leads_to_verb(term, terms[index + 1 :]):
                 return term
+        elif term.means("make") and any(t.text == "同事" for t in terms[index + 1 : index + 2]):
+            continue  # 开发同事
         elif _ends_search(term, first=index == 0):
             return None
     return None
@@ -314,7 +346,9 @@ def _ends_search(term: Term, *, first: bool) -> bool:
 def _agent(clause: Clause) -> Agent:
     subject = _subject(clause)
     if subject:
-        return _who(subject, clause.before(subject))
+        who = _who(subject, clause.before(subject))
+        passive = who == "self" and not subject.han and _passive_agent(clause)
+        return passive or who
     previous, opener = clause.previous, clause.opener
     if opener and opener.means("relative") and previous:
         last = previous.terms[-1]
@@ -325,7 +359,7 @@ def _agent(clause: Clause) -> Agent:
         return "other" if opener.text == "who" or last.means(*_PEOPLE) else "thing"
     if (doer := _passive_agent(clause)) is not None:
         return doer
-    if not _opens_with_action(clause):
+    if not _opens_with_action(clause) or (clause.terms[0].text == "it" and clause.has("be")):
         return "thing"
     while previous and previous.agent == "thing" and not previous.verbs:
         previous = previous.previous
@@ -352,7 +386,10 @@ def _passive_agent(clause: Clause) -> Agent | None:
     """Who is named in "was designed by a colleague" or "由同事设计"."""
     for index, term in enumerate(clause.terms):
         by = term.text in ("by", "由") or term.means("ledby")
-        if by and (term.text == "由" or any(t.means("be") for t in clause.terms[:index])):
+        cleft = term.text == "是" and clause.terms[-1].text == "的"  # 是同事做的
+        cleft = cleft and not clause.has("ledby")
+        passive = term.text == "由" or any(t.means("be") for t in clause.terms[:index])
+        if cleft or (by and passive):
             following = clause.terms[index + 1 : index + 5]
             for place, doer in enumerate(following):
                 if doer.means("team", "we", "self", *_PEOPLE):

@@ -10,10 +10,14 @@ from eos_core.technologies import canonical
 from .clauses import Clause, Reading, is_change, read
 from .lexicon import is_past, lexicon
 from .measures import Measure, measures
+from .spelling import respellings
 from .terms import Term
 
 # Senses that many unrelated words share, and so show no likeness between two of them.
-_LOOSE = frozenset({"plain", "preposition", "article", "fronted", "but", "means", "self", "as"})
+_LOOSE = frozenset(
+    {"plain", "preposition", "article", "fronted", "but", "means", "self", "as", "causes", "attain"}
+    | {"framing"}
+)
 _BAD = ("latency", "cost", "bug", "crash", "churn", "memory", "downtime", "loss", "incident")
 _GOOD = ("revenue", "profit", "coverage", "accuracy", "conversion", "retention", "throughput")
 
@@ -21,10 +25,12 @@ _GOOD = ("revenue", "profit", "coverage", "accuracy", "conversion", "retention",
 class Comparison:
     """A statement beside the texts and the headings of its sources."""
 
-    def __init__(self, statement: str, texts: Iterable[str], headings: Iterable[str]) -> None:
+    def __init__(self, statement: str, texts_and_headings: Sequence[tuple[str, str]]) -> None:
         self.statement = read(statement)
-        self.sources = [read(text) for text in dict.fromkeys(texts)]
-        self.headings = [read(heading) for heading in dict.fromkeys(headings) if heading]
+        readings = {text: read(text) for pair in texts_and_headings for text in pair}
+        self._pairs = [(readings[text], readings[head]) for text, head in texts_and_headings]
+        self.sources = list(dict.fromkeys(source for source, _ in self._pairs))
+        self.headings = list(dict.fromkeys(head for _, head in self._pairs if head.text))
         self.clauses = [clause for source in self.sources for clause in source.clauses]
         self.source_of = {clause: source for source in self.sources for clause in source.clauses}
         self.clause_of = {term: clause for clause in self.clauses for term in clause.terms}
@@ -38,8 +44,44 @@ class Comparison:
         """The terms of the sources' texts that support a term of the statement."""
         if term not in self._matches:
             acts = term in self.statement.clause_of[term].verbs
-            self._matches[term] = _supporters(term, self.sources, acts=acts)
+            found = _supporters(term, self.sources, acts=acts)
+            if not found and term.content:
+                found = [o for s in self.sources for o in respellings(term, self.statement, s)]
+            self._matches[term] = [other for other in found if not self._is_spent(other, term)]
         return self._matches[term]
+
+    def _is_spent(self, other: Term, term: Term) -> bool:
+        """Whether a source's word is repeated as a name for something, and so backs no deed too.
+
+        "The root cause" that wasn't found doesn't support "found", nor "end-to-end tests" "all".
+        """
+        statement = self.statement
+        acts = term in statement.clause_of[term].verbs
+        if not (acts or (term.is_a("claims") and term.senses & other.senses)):
+            return False
+        if _same(term, other) or other.amount or other in self.clause_of[other].verbs:
+            return False
+        return any(
+            said.text.lower() == other.text.lower()
+            and said not in statement.clause_of[said].verbs
+            and not is_change(said)
+            for said in statement.terms
+        )
+
+    def backs(self, source: Reading, term: Term) -> bool:
+        """Whether one source, or that source's own heading, has a term of the statement."""
+        readings = [source, *(head for text, head in self._pairs if text is source)]
+        written = any(term.text.lower() in reading.text.lower() for reading in readings)
+        if term.amount and not self.matches(term) and not self.in_heading(term):
+            return True  # "from 50 to 18 minutes": rule 2 has read the unit that it borrows
+        return written or bool(_supporters(term, readings, acts=False))
+
+    def is_inferred(self, term: Term) -> bool:
+        """Whether a term only follows from the sources' words, and is none of them."""
+        return not any(
+            _same(term, match) or term.senses & match.senses or not match.senses
+            for match in self.matches(term)
+        )
 
     def in_heading(self, term: Term) -> bool:
         found = _supporters(term, self.headings, acts=False)
@@ -52,7 +94,12 @@ class Comparison:
 
     @cached_property
     def _kept(self) -> set[Term]:
-        return {match for term in self.statement.terms for match in self.matches(term)}
+        return {
+            match
+            for term in self.statement.terms
+            for match in self.matches(term)
+            if term.amount or not match.amount  # "latency" follows from 80 ms, but doesn't state it
+        }
 
     def shared(self, terms: Iterable[Term], others: Sequence[Term]) -> list[Term]:
         """Those of the statement's `terms` that one of the source's `others` supports."""
@@ -70,8 +117,11 @@ class Comparison:
         """The matches of a term whose surroundings are most like its own."""
         matches = self.matches(term)
         clause = self.statement.clause_of[term]
+        if not (term.content and term in clause.verbs):  # a verb is known by what it acts on
+            matches = [match for match in matches if _same(term, match)] or matches
         closest = self.closest(clause.terms, (self.clause_of[match] for match in matches))
-        return [match for match in matches if self.clause_of[match] in closest] or matches
+        near = [match for match in matches if self.clause_of[match] in closest] or matches
+        return [match for match in near if _same(term, match)] or near
 
 
 def _supporters(term: Term, readings: Sequence[Reading], *, acts: bool) -> list[Term]:
@@ -109,9 +159,13 @@ def _may_act(term: Term, reading: Reading) -> bool:
 
 def _agrees(term: Term, other: Term, reading: Reading) -> bool:
     """Whether a change is for the better, where the statement says so: more latency is not."""
+    clause = reading.clause_of[other]
+    if term.means("up", "down") and other.means("improve") and not term.senses & other.senses:
+        if clause.has(*_BAD):
+            return term.means("down")
+        return term.means("up") and (clause.has(*_GOOD) or any(t.amount for t in clause.terms))
     if not term.means("improve", "faster") or term.means("up") or other.means("improve"):
         return True
-    clause = reading.clause_of[other]
     if clause.has(*_BAD):
         return not other.means("up")
     return not (other.means("down") and clause.has(*_GOOD))
@@ -132,9 +186,9 @@ def _same(term: Term, other: Term) -> bool:
 
 def _in_phrase(term: Term, other: Term) -> bool:
     """Whether a word is part of a known phrase, as "request" is of "pull request"."""
-    if term.technology or other.amount:
-        return False
     words = other.text.lower().replace("-", " ").split()
+    if term.technology or other.amount or "non" in words:
+        return False
     return len(words) > 1 and any(
         word.rstrip("s") == term.text.lower().rstrip("s") for word in words
     )
@@ -142,4 +196,6 @@ def _in_phrase(term: Term, other: Term) -> bool:
 
 def _overlaps(word: str, other: Term, text: str) -> bool:
     """Whether `word` is written across `other`: Chinese may be cut differently in two texts."""
+    if other.text in (f"{prefix}{word}" for prefix in "非不无反未"):
+        return False
     return word in text[max(0, other.start - len(word) + 1) : other.end + len(word) - 1]

@@ -21,7 +21,9 @@ met:meet saw:see seen:see shown:show oversaw:oversee overseen:oversee undertook:
 shrank:shrink shrunk:shrink sped:speed broke:break drew:draw drawn:draw caught:catch came:come
 became:become left:leave lent:lend lost:lose paid:pay said:say stood:stand dealt:deal dug:dig
 laid:lay sat:sit hid:hide hidden:hide learnt:learn thought:think redid:redo cut:cut set:set put:put
-split:split children:child analyses:analysis has:have had:have having:have
+split:split freed:free panicking:panic panicked:panic sought:seek beaten:beat
+forbade:forbid forbidden:forbid withdrew:withdraw froze:freeze fed:feed tore:tear children:child
+analyses:analysis has:have had:have having:have
 """
 _BASE_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
 # Words whose ending only looks like an inflection, or whose inflection has a sense of its own.
@@ -29,7 +31,7 @@ _UNINFLECTED = frozenset(
     {"founded", "architected", "projected", "news", "billing", "savings", "earnings", "takings"}
     | {"during", "thing", "string", "bring", "nothing", "everything", "staging", "marketing"}
     | {"speed", "need", "exceed", "feed", "embed", "advanced", "seasoned", "accounting", "its"}
-    | {"rating", "ratings"}
+    | {"rating", "ratings", "engineered", "engineering", "https", "rtos", "mvcc", "locale"}
 )
 _BRITISH = (
     (r"(?<=\w{3})is(?=e$|e[ds]$|ing$|ations?$|ers?$)", "iz"),
@@ -64,15 +66,16 @@ def lexicon() -> Lexicon:
     """The word lists under words/, read once."""
     known = Lexicon()
     for file in ("grammar", "actions", "claims", "things", "jargon", "names"):
-        for head, words in _entries(file):
+        for head, words in entries(file):
             _add(known, "things" if file == "jargon" else file, head, words)
-    for sense, technologies in _entries("implied"):
+    for sense, technologies in entries("implied"):
         for technology in technologies:
             known.implied[technology.replace("_", " ")].add(sense)
     return known
 
 
-def _entries(kind: str) -> Iterator[tuple[str, list[str]]]:
+def entries(kind: str) -> Iterator[tuple[str, list[str]]]:
+    """The head and the words of each line of a word list."""
     text = (files(__package__) / "words" / f"{kind}.txt").read_text(encoding="utf-8")
     for line in re.sub(r"\n +", " ", text).splitlines():
         if line and not line.startswith("#"):

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from .clauses import Reading
 from .comparison import Comparison
 from .lexicon import HAN
+from .spelling import respellings
 from .terms import Term
 
 _INSTITUTION = re.compile(
     r"(?:在|于|加入|就职于|任职于)([\u3400-\u9fff]{2,6}?(?:公司|集团|银行|大学|学院|医院|科技|研究院))"
 )
 _PLACING = ("at", "in", "for", "to", "joined", "attended", "在", "于", "为", "加入", "参加")
+_MAKERS = ("Apache", "Amazon", "Google", "Microsoft", "HashiCorp")
 _NOT_A_NAME = re.compile("[该这那本某的其一各]|所在|不同|其他")
 
 
@@ -57,11 +59,14 @@ def foreign(comparison: Comparison) -> Iterator[str]:
 def is_name(term: Term, reading: Reading) -> bool:
     if term.technology or term.is_a("names"):
         return True
-    if term.han or term.senses or not term.content:
+    if term.han or not term.content:
         return False
     word = term.text
     before = reading.text[: term.start].rstrip(" \"'“*-•(")
     opens_sentence = not before or before[-1] in ".!?:\n"
+    if term.senses:  # "the App Store", but not in A Title Written Like This
+        prose = re.search(r"\b[a-z]{4,}", reading.text) is not None
+        return word.istitle() and prose and not opens_sentence and not term.is_a("claims")
     odd_spelling = any(char.isupper() or char.isdigit() for char in word[1:])
     among_chinese = HAN.search(reading.text[max(0, term.start - 2) : term.end + 2]) is not None
     return odd_spelling or among_chinese or (word[0].isupper() and not opens_sentence)
@@ -70,10 +75,16 @@ def is_name(term: Term, reading: Reading) -> bool:
 def _is_given(term: Term, comparison: Comparison, given: str) -> bool:
     if comparison.matches(term) or comparison.in_heading(term):
         return True
+    following = comparison.statement.clause_of[term].after(term)[:1]
+    if term.text in _MAKERS and any(t.technology and comparison.matches(t) for t in following):
+        return True  # "Apache Superset"
+    if (short := re.fullmatch(r"([A-Z]{2,4})(\d+)", term.text)) and re.search(
+        r"\b" + "[a-z]* ?".join([*short[1], short[2]]) + r"\b", given
+    ):
+        return True  # "IE11"
     if term.technology:
         words = term.text.lower().split()
         return len(words) > 1 and set(words) <= set(re.findall(r"[\w.+#]+", given.lower()))
     if re.search(rf"(?<![a-z]){re.escape(term.text)}(?![a-z0-9])", given, re.IGNORECASE):
         return True
-    initials = "".join(word[0] for word in re.findall(r"[A-Za-z]+", given)).upper()
-    return len(term.text) > 2 and term.text.isupper() and term.text in initials
+    return any(respellings(term, comparison.statement, head) for head in comparison.headings)

@@ -59,6 +59,10 @@ _UNITS = {
     "yuan": _table("¥,rmb,cny,yuan,元,块钱,元人民币=1"),
     "meters": _table("meter,metre,米=1 km,kilometer,kilometre,公里,千米=1e3"),
     "grams": _table("gram,克=1 kg,kilogram,公斤,千克=1e3 ton,tonne,吨=1e6"),
+    "bits per second": _table("bps=1 kbps=1e3 mbps=1e6 gbps=1e9"),
+    "hertz": _table("hz,hertz,赫兹=1 khz,kilohertz=1e3 mhz,megahertz=1e6 ghz,gigahertz=1e9"),
+    "amperes": _table("μa,ua,microamp,微安=1e-6 ma,milliamp,毫安=1e-3"),
+    "frames per second": _table("fps,帧=1"),
     "rank": _table("st,nd,rd,th,等=1"),
 }
 _UNIT_OF = {word: (name, size) for name, table in _UNITS.items() for word, size in table.items()}
@@ -70,6 +74,7 @@ _IDIOMS: dict[str, tuple[int | Fraction, str]] = {
     r"an order of magnitude|一个数量级": (10, "times"),
     r"(?:a|one) year and a half|一年半": (18, "months"),
     r"half a year|半年": (6, "months"),
+    r"一个半月": (Fraction(3, 2), "months"),
     r"半个?月": (Fraction(1, 2), "months"),
     r"half an hour|半个?小时": (1800, "seconds"),
     r"(?:an|one) hour and a half|一个半小时": (5400, "seconds"),
@@ -103,7 +108,7 @@ _NUMBER = re.compile(
     rf"|(?P<letter>[mbw]){_END})?"
     rf"|(?P<words>(?:a(?= (?:{_BIG}))|{_ONES})(?:[ -](?:(?:and )?(?<=[de] )(?:{_ONES})"
     rf"|(?<=ty[ -])(?:{_ONES})|{_BIG}){_END}){{0,8}})(?:{_END}|(?=fold))"
-    rf"|(?P<han>{_HAN_NUMBER}))(?P<half> and a half)?(?P<plus>\+|[多余])?"
+    rf"|(?P<han>{_HAN_NUMBER}))(?P<half> and a half)?(?P<plus>\+| ?[多余])?"
     rf"(?:[ -]?(?P<unit>{_any(_UNIT_OF)})s?(?:(?<![a-z])|{_END})(?P<and_half>(?<=[年时])半)?)?"
     rf"(?P<counter> ?[{_COUNTERS}])?",
     re.IGNORECASE,
@@ -126,6 +131,7 @@ _DATE_PART = re.compile(
 )
 _VERSION = re.compile(r"v?(\d+(?:\.\d+){2,})")
 _HAN_FRACTION = re.compile(r"([二三四五六七八九十])分之([一二三四五六七八九])")
+_SLASHED = re.compile(r"(?<![\d/])([1-4])/([2-5])(?![\d/])")
 _ORDINAL = re.compile(rf"(?:{_any(_ORDINALS)})\b(?![ -]party)", re.IGNORECASE)
 _IDIOM = re.compile("|".join(f"({pattern})" for pattern in _IDIOMS), re.IGNORECASE)
 # "In a week" is a duration, and "three times a week" is not.
@@ -166,6 +172,8 @@ def _idiom(text: str, at: int) -> tuple[Amount, int] | None:
         return Amount(Fraction(value), unit), match.end()
     if match := _HAN_FRACTION.match(text, at):
         return Amount(100 * _chinese(match[2]) / _chinese(match[1]), "percent"), match.end()
+    if (match := _SLASHED.match(text, at)) and int(match[1]) < int(match[2]):
+        return Amount(Fraction(100 * int(match[1]), int(match[2])), "percent"), match.end()
     before = text[max(0, at - 12) : at].lower()
     if (match := _ONE_PERIOD.match(text, at)) and _BEFORE_DURATION.search(before):
         unit, size = _UNIT_OF[match[1].lower()]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from fractions import Fraction
 
-from .clauses import is_change
+from . import subjects
 from .comparison import Comparison
-from .measures import Measure, measures
+from .measures import Measure, measures, same_value
 
 _ROLES = {"from": "the starting value", "to": "the end value", "by": "the size of the change"}
 
@@ -21,36 +21,6 @@ def faults(comparison: Comparison) -> Iterator[str]:
         problems = [_difference(said, given, comparison) for given in equal]
         if all(problems) and not _from_heading(said, comparison):
             yield f'"{written}" {problems[0] if problems else "is not in the source"}'
-
-
-def same_value(said: Measure, given: Measure) -> bool:
-    ours, theirs = said.amount, given.amount
-    if ours.vague and not theirs.vague:
-        value, order = theirs.value, Fraction(ours.value)
-        least = order if said.term.han else 2 * order
-        return isinstance(value, Fraction) and not given.is_date and least <= value < 100 * order
-    if ours.vague != theirs.vague or _unit(said) != _unit(given):
-        return False
-    if not ours.unit and "." in ours.written and "." in theirs.written and _is_version(given):
-        return theirs.written == ours.written or theirs.written.startswith(ours.written + ".")
-    if ours.unit == "bytes" and ours.value != theirs.value:
-        small, large = sorted((Fraction(ours.value), Fraction(theirs.value)))
-        return large * 1000 == small * 1024
-    return ours.value == theirs.value
-
-
-def _unit(measure: Measure) -> str:
-    """ "Read 30 times" is a count, and "30 times faster" a multiple."""
-    changes = any(map(is_change, measure.clause.terms)) or any(
-        t.text == "as" for t in measure.clause.terms
-    )
-    return "" if measure.term.text.endswith("times") and not changes else measure.amount.unit
-
-
-def _is_version(measure: Measure) -> bool:
-    """Python 3.10 is not Python 3.1."""
-    before = measure.clause.before(measure.term)
-    return isinstance(measure.amount.value, str) or any(term.technology for term in before[-4:])
 
 
 def _from_heading(said: Measure, comparison: Comparison) -> bool:
@@ -74,23 +44,43 @@ def _dated_otherwise(said: Measure, comparison: Comparison) -> bool:
 
 def _difference(said: Measure, given: Measure, comparison: Comparison) -> str:
     """How the use of an equal value differs from the source's, or nothing if it doesn't."""
+    if given.part and not comparison.kept(given.part.term):
+        return f'is the whole in the source, of which it tells of "{given.part.term.text}"'
+    if _is_label(given, comparison) and said.counted and not _is_label(said, comparison):
+        return "is only a reference number in the source"
     if said.role != given.role and given.role and (said.role or _drops_start(said, given)):
         return f"is {_ROLES[given.role]} in the source"
     if said.role in ("from", "to") and not given.role and _is_taken(said.role, given, comparison):
         return f"is not {_ROLES[said.role]} in the source"
-    if given.role == "by" and not said.role and _is_share(said):
+    if given.role == "by" and not said.role and (_is_share(said) or _is_span(said, given)):
         return f"is {_ROLES[given.role]} in the source"
     if said.is_date and given.is_date:
-        return "dates something else in the source" if _swapped(said, given, comparison) else ""
+        return (
+            "dates something else in the source"
+            if subjects.swapped(said, given, comparison)
+            else ""
+        )
     if said.direction and given.direction and said.direction != given.direction:
         return f"goes {given.direction} in the source, not {said.direction}"
     if _bound_differs(said, given):
         return f"is {given.bound or 'exactly'} that much in the source"
     if said.rates and given.rates and not said.rates & given.rates:
         return "is measured over another period in the source"
-    if _counts_otherwise(said, given, comparison) or _swapped(said, given, comparison):
+    if subjects.differ(said, given, comparison):
         return "measures something else in the source"
     return ""
+
+
+def _is_label(measure: Measure, comparison: Comparison) -> bool:
+    """Whether it is the number of something, as in "#482" or "PAY-17", and counts nothing."""
+    reading = comparison.source_of.get(measure.clause, comparison.statement)
+    before = reading.text[: measure.term.start]
+    return re.search(r"(?:#|[A-Z]-|\b(?i:pr|issue|ticket|request) )$", before) is not None
+
+
+def _is_span(said: Measure, given: Measure) -> bool:
+    """Whether "3 weeks early" has become "in 3 weeks"."""
+    return given.clause.has("early", "late") and not said.clause.has("early", "late")
 
 
 def _is_share(said: Measure) -> bool:
@@ -121,51 +111,3 @@ def _bound_differs(said: Measure, given: Measure) -> bool:
     if given.bound == "under":
         return said.bound != "about" or said.amount.unit not in ("seconds", "months")
     return said.bound in ("over", "under")
-
-
-def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> bool:
-    theirs = given.counted or given.clause.terms + given.subject
-    if any(term.means("team") and not comparison.matches(term) for term in said.counted[:1]):
-        return not given.counted or not given.counted[0].means("people")
-    if not said.counted or comparison.shared(said.counted, theirs):
-        return False
-    if any(term.means("people") for term in said.counted[:1] + given.counted[:1]):
-        return False
-    # A new word is left to rule 5; one that the source uses elsewhere has been moved.
-    moved = [t for t in said.counted if comparison.matches(t) or (t.senses and given.counted)]
-    in_front = given.clause.before(given.term)[-4:] if given.term.han else []
-    return bool(moved) and not comparison.shared(moved, in_front)
-
-
-def _swapped(said: Measure, given: Measure, comparison: Comparison) -> bool:
-    """Whether the words around the value belong to something else in the source."""
-    subject = said.subject
-    own = comparison.shared(subject, given.subject)
-    counted = comparison.shared(said.counted, given.counted)
-    for rival in comparison.measures:
-        if rival.is_date != given.is_date or rival.amount.article or rival.subject == given.subject:
-            continue
-        if same_value(said, rival) or rival.amount.unit != given.amount.unit:
-            continue
-        if len(counted) > len(comparison.shared(said.counted, rival.counted)):
-            continue
-        theirs = comparison.shared(subject, rival.subject)
-        if len(theirs) > len(own) and not _also_stated(rival, said, comparison):
-            return True
-    if own or given.is_date or not given.subject or (said.counted and given.counted):
-        return False
-    if given.amount.unit == "seconds" and all(term.means("latency") for term in given.subject):
-        return False  # the unit already says that it is a time
-    if any(
-        term.amount
-        for term in said.clause.part_of(said.term)
-        if not comparison.shared([term], given.clause.part_of(given.term))
-    ):
-        return False  # the other words may belong to the other amount
-    elsewhere = [term for term in subject if comparison.matches(term)]
-    return bool(elsewhere) and not any(map(comparison.kept, given.subject))
-
-
-def _also_stated(rival: Measure, said: Measure, comparison: Comparison) -> bool:
-    part = said.clause.part_of(said.term)
-    return any(same_value(m, rival) for m in measures(comparison.statement) if m.term in part)

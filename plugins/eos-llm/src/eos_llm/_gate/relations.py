@@ -1,4 +1,4 @@
-"""Part of rule 5: the source's words are not rearranged into something that it doesn't say."""
+"""Part of rule 5: each action is told of the thing that the source tells it of."""
 
 from __future__ import annotations
 
@@ -41,97 +41,23 @@ _DOING = (
 
 def faults(comparison: Comparison) -> Iterator[str]:
     for clause in comparison.statement.clauses:
-        yield from _reversal(clause, comparison)
-        yield from _reordering(clause, comparison)
-        yield from _mixture(clause, comparison)
         for term in clause.terms:
             if term.content and (term in clause.verbs or is_change(term)):
                 yield from _other_object(term, clause, comparison)
         if clause.agent == "self":
             yield from _whole_for_part(clause, comparison)
             yield from _doing_for_looking(clause, comparison)
-    yield from _added_cause(comparison)
-
-
-def _ends(clause: Clause) -> dict[Term, str]:
-    """For each thing in a move or a replacement, whether it is the "old" or the "new" one."""
-    ends: dict[Term, str] = {}
-    end = ""
-    replacing = False
-    for term in clause.terms:
-        if term.means("from"):
-            end = "old"
-        elif term.means("replace") and not term.means("move"):
-            replacing = True
-            earlier = [word for word in clause.before(term) if word.content]
-            passive = any(
-                w.means("be") or w.text in ("把", "将", "被") for w in clause.before(term)
-            )
-            ends.update(dict.fromkeys(earlier, "old" if passive else "new"))
-            end = "new" if passive else "old"
-        elif _points_to(term) or (replacing and term.means("with")):
-            start = clause.before(term)[-1:]
-            if not end and start and start[0].technology and clause.has("move"):
-                ends[start[0]] = "old"  # "the Oracle to Postgres migration"
-            end = "new" if end or clause.has("move", "upgrade") else ""
-        elif term.means("preposition", "and", "fronted"):
-            end = ""
-        elif end and (term in clause.topic or term.means("old", "new")) and not term.is_a("claims"):
-            ends[term] = end
-    # Where the ends are numbers, rule 2 has compared them, and other words belong to both.
-    starts = [clause.after(term)[:2] for term in clause.terms if term.means("from")]
-    return {} if any(term.amount for start in starts for term in start) else ends
-
-
-def _points_to(term: Term) -> bool:
-    return term.means("to") or (term.text[-1] in "到至为成" and not term.means("do", "make"))
-
-
-def _reversal(clause: Clause, comparison: Comparison) -> Iterator[str]:
-    for term, end in _ends(clause).items():
-        origins = comparison.origins(term)
-        theirs = {_ends(comparison.clause_of[origin]).get(origin, end) for origin in origins}
-        if theirs and end not in theirs and not term.means("move", "replace"):
-            yield f'"{term.text}" is the {theirs.pop()} one in the source, not the {end} one'
-
-
-def _reordering(clause: Clause, comparison: Comparison) -> Iterator[str]:
-    said = clause.opener.first_word if clause.opener else ""
-    given = {p.opener.first_word if p.opener else "" for p in comparison.closest(clause.terms)}
-    if len(given) == 1 and {said, *given} == {"before", "after"}:
-        yield f'the source says "{given.pop()}", not "{said}"'
-
-
-def _mixture(clause: Clause, comparison: Comparison) -> Iterator[str]:
-    """Refuse one phrase that is pieced together from two separate pieces of work."""
-    for part in clause.parts:
-        homes = {}
-        for term in part:
-            if term in clause.topic and not comparison.in_heading(term):
-                places = {comparison.clause_of[match] for match in comparison.matches(term)}
-                sources = {comparison.source_of[place] for place in places}
-                alone = len(term.text) == 1 and not _in_shared_word(term, comparison)
-                if len(sources) == 1 and not alone and all(p.agent == "self" for p in places):
-                    homes[sources.pop()] = term
-        verbs = [t for t in part if t in clause.verbs or t.text.endswith("ing") or is_change(t)]
-        one_deed = any(term.text.lower() in ("通过", "through", "via") for term in part)
-        if len(homes) > (1 if one_deed else max(len(verbs), 1)):
-            first, second, *_ = homes.values()
-            yield f'"{first.text}" and "{second.text}" belong to different sources'
-
-
-def _in_shared_word(term: Term, comparison: Comparison) -> bool:
-    text = comparison.statement.text
-    pairs = (text[max(0, term.start - 1) : term.end], text[term.start : term.end + 1])
-    return any(len(p) == 2 and p in source.text for p in pairs for source in comparison.sources)
 
 
 def _other_object(verb: Term, clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse an action that the source tells of one thing and the statement of another."""
     measured = is_change(verb) and any(term.amount for term in clause.terms)
-    if measured or verb.means(*COMMANDING) or not comparison.matches(verb):
+    if verb.means(*COMMANDING) or not comparison.matches(verb):
         return
-    if is_implied(verb, clause, comparison):
+    deeds = [t for t in comparison.matches(verb) if verb in clause.verbs and not t.amount]
+    if deeds and all(_took_from_heading(verb, deed, comparison) for deed in deeds):
+        yield f'the source says "{verb.text}" of something else; a heading only names things'
+    if measured or is_implied(verb, clause, comparison):
         return
     acts = clause.agent == "self" and verb in clause.verbs
     places = {
@@ -141,12 +67,21 @@ def _other_object(verb: Term, clause: Clause, comparison: Comparison) -> Iterato
     }
     for things in _objects(verb, clause, comparison):
         if not any(
-            not (place.topic or any(term.amount for term in place.terms))
-            or any(term.means("pronoun") for term in place.after(match)[:1])
+            any(term.means("pronoun") for term in place.after(match)[:1])
             or comparison.shared(things, _reach(verb, place, comparison))
             for match, place in places.items()
         ):
             yield f'the source does not say "{verb.text}" of "{_phrase(things, comparison)}"'
+
+
+def _took_from_heading(verb: Term, match: Term, comparison: Comparison) -> bool:
+    """Whether the heading's words have taken the place of the verb's object in the source."""
+    place = comparison.clause_of[match]
+    said = comparison.statement.clause_of[verb].direct_object(verb)
+    given = place.direct_object(match) if match in place.verbs else []
+    if not said or not given or any(map(comparison.kept, given)):
+        return False
+    return all(comparison.in_heading(term) and not comparison.matches(term) for term in said)
 
 
 def _objects(verb: Term, clause: Clause, comparison: Comparison) -> list[list[Term]]:
@@ -188,6 +123,8 @@ def _is_background(match: Term, place: Clause) -> bool:
     if is_past(match.first_word) and len(after) > 1 and after[0].text == "by":
         return not any(t.means("self") or t.text.endswith("ing") for t in after[1:3])
     before = place.before(match)
+    if any(term.text.lower() == "my" for term in before[-3:]):
+        return False
     governor = next((term for term in reversed(before) if term.means("preposition")), place.opener)
     in_charge = any(verb.means("responsible", "help", "lead", "own") for verb in place.verbs)
     word = governor.text.lower() if governor else ""
@@ -238,6 +175,8 @@ def _is_means(term: Term, place: Clause, *, adding: bool) -> bool:
 def _reach(verb: Term, place: Clause, comparison: Comparison) -> list[Term]:
     """A clause with those of its sentence that tell of no other action or change."""
     sentence = comparison.source_of[place].sentence_of(place)
+    if not (place.topic or any(term.amount for term in place.terms)):
+        return comparison.source_of[place].terms  # "fix:" is said of all that follows
     if verb.means("improve", "faster") and not verb.means("up"):
         return [term for other in sentence for term in other.terms]  # whatever was worked on
     return [
@@ -251,7 +190,9 @@ def _reach(verb: Term, place: Clause, comparison: Comparison) -> list[Term]:
 def _stands_apart(clause: Clause, verb: Term) -> bool:
     if is_change(verb) and any(is_change(t) or t.means("not") or t.amount for t in clause.terms):
         return True
-    return clause.agent != "thing" and any(term.content for term in clause.verbs)
+    if is_change(verb) and clause.has("unchanged"):
+        return True
+    return clause.agent != "thing" and any(term.content or term.amount for term in clause.verbs)
 
 
 def _phrase(terms: list[Term], comparison: Comparison) -> str:
@@ -332,11 +273,14 @@ def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | Non
         if not (words or using):
             words = _made(place.verbs[-1], place)
     elif _only_looks(place) or not (
-        using or any(v.means(*_DOING) or not v.content for v in place.verbs)
+        using
+        or clause.verbs[0].senses == {"plain"}  # "brought it to" takes its sense from the source
+        or any(v.means(*_DOING) or not v.content for v in place.verbs)
     ):
         words = place.verbs
     elif any(verb.means("fix", "remove") for verb in place.verbs) and not using:
-        words = place.direct_object(place.verbs[-1])
+        builds = clause.verbs[0].means("make") and clause.verbs[0].text != "做"
+        words = place.verbs if builds else place.direct_object(place.verbs[-1])
     else:
         return None
     return words[0] if words and not comparison.shared(clause.terms, words) else None
@@ -347,27 +291,3 @@ def _done_for(place: Clause, clause: Clause, comparison: Comparison) -> Term | N
     cut = next((i for i, term in enumerate(place.terms) if term.text in ("for", "at")), 0)
     done = [term for term in place.terms[:cut] if term in place.topic]
     return done[-1] if done and not comparison.shared(clause.terms, done + place.verbs) else None
-
-
-def _added_cause(comparison: Comparison) -> Iterator[str]:
-    """Refuse "did A by doing B" where A and B are separate pieces of work."""
-    for clause in comparison.statement.clauses:
-        cue, previous = clause.opener, clause.previous
-        if previous is None:
-            continue
-        if previous.terms[0].text == "通过":
-            cue = previous.terms[0]
-        first_word = clause.terms[0]
-        follows = first_word.means("means") or (
-            is_change(first_word) and first_word.text.endswith("ing")
-        )
-        if not follows and (cue is None or not cue.means("means")):
-            continue
-        sides = [comparison.closest(side.terms) for side in (previous, clause)]
-        first, second = ({comparison.source_of[place] for place in side} for side in sides)
-        if not first or not second:
-            continue
-        apart = not first & second
-        by_chance = any(c.has("meanwhile") for source in first | second for c in source.clauses)
-        if apart or (by_chance and not set(sides[0]) & set(sides[1])):
-            yield "the source does not say that the one caused the other"

@@ -21,6 +21,8 @@ def faults(comparison: Comparison) -> Iterator[str]:
                 yield f'"{term.text}" is a stronger role than the source gives'
         if clause.agent == "self" or _credits_user(clause):
             yield from _takes_credit(clause, comparison)
+        elif clause.agent == "other":
+            yield from _gives_credit(clause, comparison)
 
 
 def _credits_user(clause: Clause) -> bool:
@@ -52,10 +54,13 @@ def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
         if _is_compound(term, clause, comparison):
             return False
         return not any(_commands(match, clause, comparison) for match in comparison.matches(term))
+    if term.stem == "run" and term in clause.verbs and _has_staff(term, clause):
+        return not any(map(_led, comparison.clauses)) and not comparison.matches(term)
     if term.means("responsible") and term in clause.verbs and not comparison.matches(term):
         places = comparison.closest(clause.terms)
         return bool(places) and not any(_did(place) for place in places)
     titled = _is_person(term) and clause.has("as") and _is_title(term, clause)
+    titled = titled and not clause.has("ledby")
     if titled and _is_anothers_title(term, comparison):
         return True
     if not term.means(*_STANDING, *COMMANDING) or not term.content:
@@ -78,6 +83,11 @@ def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
     return False
 
 
+def _has_staff(verb: Term, clause: Clause) -> bool:
+    governed = takewhile(lambda term: not term.means("preposition"), clause.after(verb))
+    return any(term.means("team") for term in governed)
+
+
 def _drops_rank(term: Term, clause: Clause, comparison: Comparison) -> bool:
     """Whether a title has lost the word that lowers it: "assistant manager", "副社长"."""
     if not term.means("boss", "teacher") or term in clause.verbs or _is_deputy(term, clause):
@@ -94,7 +104,13 @@ def _is_compound(term: Term, clause: Clause, comparison: Comparison) -> bool:
     """Whether a Chinese verb is only the front of a noun that the source has too: 管理后台."""
     compound = comparison.statement.text[term.start : term.end + 2]
     follows_word = any(word.content or word.means("fronted") for word in clause.before(term)[-1:])
-    return term.han and follows_word and any(compound in s.text for s in comparison.sources)
+    places = {match: comparison.clause_of[match] for match in comparison.matches(term)}
+    noun = follows_word or any(_names(match, place) for match, place in places.items())
+    return term.han and noun and any(compound in s.text for s in comparison.sources)
+
+
+def _names(term: Term, place: Clause) -> bool:
+    return any(word.means("fronted") for word in place.before(term)[-1:])
 
 
 def _did(place: Clause) -> bool:
@@ -188,6 +204,15 @@ def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
                 yield "the source doesn't say that the user brought this about"
 
 
+def _gives_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse "the architect helped me" where the user helped the architect."""
+    user = [term for term in clause.terms if term.text in ("me", "you", "我", "你")]
+    for verb in clause.verbs if user else ():
+        places = {match: comparison.clause_of[match] for match in comparison.matches(verb)}
+        if places and all(m in p.verbs and p.agent == "self" for m, p in places.items()):
+            yield f'the source says "{verb.text}" of the user, not of someone else'
+
+
 def _places(part: list[Term], clause: Clause, comparison: Comparison) -> list[Clause]:
     """Where the source tells of what is done in one part of a clause."""
     verbs = [verb for verb in clause.verbs if verb.content]
@@ -204,9 +229,8 @@ def _is_shared(place: Clause, source: Reading) -> bool:
     if place.agent == "team":
         return not any(_led(other) for other in source.clauses)
     # "Support dark mode" is a commit subject, and "Supported the launch" is help.
-    if any(
-        v.means("help", "support", "together") and v.text.lower() != "support" for v in place.verbs
-    ):
+    helping = [v for v in place.verbs if v.means("help", "support", "together")]
+    if any(v.text.lower() != "support" and not _only_enters(v, place) for v in helping):
         return True
     if place.agent == "self" and any(term.means("together") for term in place.terms if term.han):
         return True
@@ -218,12 +242,19 @@ def _is_shared(place: Clause, source: Reading) -> bool:
     return False
 
 
+def _only_enters(verb: Term, place: Clause) -> bool:
+    """To take part in a contest shares no credit, and 加入 mostly means to add."""
+    if verb.means("add"):
+        return not place.has("team")
+    return verb.text == "参加" and place.has("contest")
+
+
 def _changes(verb: Term) -> bool:
     return verb.means("up", "down", "save", "improve")
 
 
 def _admits_others(clause: Clause, statement: Reading) -> bool:
-    if clause.has("help", "support", "ledby"):
+    if clause.has("help", "support", "ledby") or any(t.text == "一部分" for t in clause.terms):
         return True
     sentence = statement.sentence_of(clause)
     if any(other.has("together", "member", "we") for other in sentence):

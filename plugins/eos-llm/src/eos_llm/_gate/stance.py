@@ -1,4 +1,4 @@
-"""Part of rule 5: what the source denies, plans or only guesses is not stated as a fact."""
+"""Part of rule 5: what the source plans, guesses or gave up is not stated as a fact."""
 
 from __future__ import annotations
 
@@ -7,95 +7,63 @@ from collections.abc import Iterator
 from .clauses import Clause
 from .comparison import Comparison
 from .lexicon import is_past
+from .negation import SETBACKS, UNDOING, UNSURE, head, is_undone
 from .terms import Term
 
-_UNSURE = ("plan", "maybe", "try")
-_SETBACKS = ("cancel", "reject", "fail", "revert")
-_UNDOING = ("not", "avert", "fix", "eliminate", "remove", "disable", "replace", *_SETBACKS)
+_PENDING = ("pending", "nominate", "postpone")
+_STILL_OPEN = ("pending", "planned", "想", "打算", "还没", "还没有", "还未", "尚未", "暂未", "待")
 
 
 def faults(comparison: Comparison) -> Iterator[str]:
     for clause in comparison.statement.clauses:
-        for term in clause.terms:
-            if not term.mark and not term.means("not"):
-                yield from _negation(term, clause, comparison)
         yield from _hedge(clause, comparison)
         yield from _limit(clause, comparison)
         yield from _setback(clause, comparison)
         yield from _undoing(clause, comparison)
-
-
-def _head(cue: Term, clause: Clause) -> list[Term]:
-    """What a word such as "not" or "plan" bears on: the first thing said after it, and names."""
-    rest = clause.after(cue)
-    stop = next((i for i, t in enumerate(rest) if t.means("and") and t.text != "or"), len(rest))
-    rest = rest[:stop]
-    said = [term for term in rest if term.content or term.amount]
-    light = [term for term in rest[:3] if term.means("do", "use", "help", "responsible", "partly")]
-    return light[:1] + said[:1] + [term for term in said[1:3] if term.technology]
-
-
-def _denial(term: Term, clause: Clause) -> Term | None:
-    cues = (cue for cue in clause.before(term) if cue.means("not"))
-    return next((cue for cue in cues if term in _head(cue, clause)), None)
-
-
-def _negation(term: Term, clause: Clause, comparison: Comparison) -> Iterator[str]:
-    origins = comparison.origins(term)
-    small = term.means("preposition", "article", "be", "have", "fronted", "self")
-    if not origins or (small and term not in clause.verbs):
-        return
-    places = [comparison.clause_of[origin] for origin in origins]
-    if _denial(term, clause):
-        if term.content and not any(map(_is_undone, origins, places)):
-            yield f'the source does not deny "{term.text}"'
-        return
-    if not all(map(_denial, origins, places)) or _is_undone(term, clause):
-        return
-    if not any(word.means("from") for word in clause.before(term)[-3:]):
-        yield f'the source denies "{term.text}", and the statement drops the negation'
-
-
-def _is_undone(term: Term, clause: Clause) -> bool:
-    """Whether the clause speaks of the term as absent, ended or still to come."""
-    if term.means("fix") and term.means("not"):
-        return True
-    for word in reversed(clause.before(term)):
-        if word.means("try") and not word.han and word not in clause.verbs:
-            continue  # "trial users"
-        if word.means(*_UNDOING, *_UNSURE):
-            return True
-        if word.text in ("during", "after", "despite"):
-            break
-    after = clause.after(term)
-    # In "data was not lost" the subject is denied too; in "moved with no downtime" the verb is not.
-    denied = (
-        term not in clause.verbs and clause.agent == "thing" and any(t.means("not") for t in after)
-    )
-    deeds = [word for word in after if not word.text.endswith("es")]  # not "email addresses"
-    return denied or any(word.means("avert", "fix", "eliminate", "cancel") for word in deeds)
+        yield from _attainment(clause, comparison)
+        yield from _borrowing(clause, comparison)
 
 
 def _is_hedged(clause: Clause) -> bool:
-    if clause.has(*_UNSURE, "not", "partly", "evaluate", "investigate", "learn"):
+    if clause.has(*UNSURE, "not", "partly", "evaluate", "investigate", "learn"):
         return True
     previous = clause.previous
+    if previous and not previous.verbs and not previous.has(*UNSURE):
+        previous = previous.previous  # "proposed, in an RFC, replacing"
     return (
         previous is not None
-        and previous.has(*_UNSURE)
+        and previous.has(*UNSURE)
         and not (clause.opener and clause.opener.means("and", "but"))
     )
 
 
 def _hedge(clause: Clause, comparison: Comparison) -> Iterator[str]:
-    if _is_hedged(clause) or (clause.opener and clause.opener.text in ("once", "if", "when")):
+    if clause.opener and clause.opener.text in ("once", "if", "when"):
         return
+    if _tells_the_outcome(clause, comparison):
+        return
+    hedged = _is_hedged(clause)
     for term in clause.terms:
-        if not (term.content or term.amount):
+        if not (term.content or term.amount) or (hedged and not _is_told_as_done(term, clause)):
             continue
         cues = [_doubt(o, comparison.clause_of[o]) for o in comparison.origins(term)]
         if cues and all(cues) and cues[0] and not _is_aim(term, clause):
             yield f'the source only says "{cues[0].text}" of "{term.text}"; it is not a fact there'
+
+
+def _is_told_as_done(term: Term, clause: Clause) -> bool:
+    """Whether a verb is in the past, with nothing ahead of it to cast doubt."""
+    if term not in clause.verbs or term.means("evaluate", "investigate", "learn"):
+        return False
+    past = is_past(term.first_word) or any(t.means("done") for t in clause.after(term)[:1])
+    return past and not any(t.means(*UNSURE, "not", "partly", "be") for t in clause.before(term))
+
+
+def _tells_the_outcome(clause: Clause, comparison: Comparison) -> bool:
+    """Whether it gives the figure that was reached, in the words of the source's goal."""
+    figures = [match for term in clause.terms if term.amount for match in comparison.origins(term)]
+    places = [comparison.clause_of[figure] for figure in figures]
+    return bool(places) and not any(_is_hedged(place) or place.topic for place in places)
 
 
 def _doubt(term: Term, clause: Clause) -> Term | None:
@@ -103,16 +71,18 @@ def _doubt(term: Term, clause: Clause) -> Term | None:
     opener = clause.opener
     if opener and opener.text.lower() in ("if", "unless", "once") and clause.has("be"):
         return opener if term.is_a("actions") else None
+    if opener and opener.text == "if" and clause.previous and clause.previous.has("not"):
+        return opener if clause.previous.terms[-1].first_word in ("know", "sure", "tell") else None
     for cue in clause.terms:
         if cue.text == "could" and opener and opener.first_word == "so":
             continue  # an ability that was gained, not a guess
-        if not cue.means(*_UNSURE) or cue is term or _is_noun(cue, clause):
+        if not cue.means(*UNSURE) or cue is term or _is_noun(cue, clause):
             continue
         if cue.start > term.start:
             passive = any(word.means("be") for word in clause.before(cue)[-2:])
-            if passive and term.is_a("actions") and not _head(cue, clause):
+            if passive and term.is_a("actions") and not head(cue, clause):
                 return cue  # "the migration is planned"
-        elif term in _head(cue, clause) or term.amount or (term.han and term in clause.verbs):
+        elif term in head(cue, clause) or term.amount or (term.han and term in clause.verbs):
             return cue
     return None
 
@@ -137,12 +107,56 @@ def _is_aim(term: Term, clause: Clause) -> bool:
     return bool(before) and before[-1].text.lower() in ("to", "in order to", "以", "为了", "以便")
 
 
+def _is_unsettled(clause: Clause) -> bool:
+    return clause.has(*UNSURE, "not", "partly", "some", *_PENDING)
+
+
+def _attainment(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse "received" or "completed" for what the source has only asked for, or begun."""
+    if _is_unsettled(clause):
+        return
+    stems = {term.stem for term in comparison.clause_of}
+    done = next((t for t in clause.terms if t.means("attain") and t.stem not in stems), None)
+    finished = done is not None and done.means("do")
+    about = clause.terms if clause.topic or not clause.previous else clause.previous.terms
+    for place in comparison.closest(about) if done else ():
+        others = comparison.source_of[place].clauses if finished else [place]
+        cues = [t for other in others for t in other.terms if t.means(*_PENDING)]
+        cues = [cue for cue in cues if not comparison.kept(cue)]
+        if done and cues:
+            yield f'the source says "{cues[0].text}", not "{done.text}"'
+
+
+def _borrowing(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse a word that the source has only where it tells what hasn't happened."""
+    if any(map(_is_unsettled, comparison.statement.sentence_of(clause))):
+        return
+    closest = comparison.closest(clause.terms)
+    for term in clause.topic:
+        cues = [
+            _still_open(match, comparison.clause_of[match]) for match in comparison.matches(term)
+        ]
+        if not cues or not all(cues) or term.technology or comparison.in_heading(term):
+            continue
+        borrowed = not any(comparison.clause_of[m] in closest for m in comparison.matches(term))
+        if cues[0] and (borrowed or clause.agent == "self") and not is_undone(term, clause):
+            yield f'the source says "{cues[0].text}" of "{term.text}"'
+
+
+def _still_open(term: Term, place: Clause) -> Term | None:
+    """The word that says of a clause's subject that it is yet to come."""
+    for word in place.after(term):
+        if word.text.lower() in _STILL_OPEN:
+            return word
+        if word in place.verbs or word.means("preposition"):
+            break
+    return None
+
+
 def _limit(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse a prototype, a part or a start that is told as the finished whole."""
     statement = comparison.statement
-    if any(
-        other.has("partly", "some", "help", *_UNSURE) for other in statement.sentence_of(clause)
-    ):
+    if any(other.has("partly", "some", "help", *UNSURE) for other in statement.sentence_of(clause)):
         return
     if (
         _progressive(clause)
@@ -157,8 +171,10 @@ def _limit(clause: Clause, comparison: Comparison) -> Iterator[str]:
 
 def _limiter(place: Clause) -> Term | None:
     for term in place.terms:
-        if not term.means("partly"):
+        if not term.means("partly") or term.means("member"):
             continue
+        if term.text == "部分" and term is place.terms[-1]:
+            continue  # 数据校验部分 is the whole of a part
         if term.stem not in ("start", "begin"):
             return term
         following = place.after(term)[:1]
@@ -180,11 +196,11 @@ def _progressive(clause: Clause) -> Term | None:
 
 def _setback(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse a statement about a thing that omits how, in the same breath, it came to nothing."""
-    if any(term.means(*_SETBACKS, "not", *_UNSURE) for term in comparison.statement.terms):
+    if any(term.means(*SETBACKS, "not", *UNSURE) for term in comparison.statement.terms):
         return
     cues = []
     for place in comparison.closest(clause.terms):
-        ended = [term for term in place.terms if term.means(*_SETBACKS) and _befalls(term, place)]
+        ended = [term for term in place.terms if term.means(*SETBACKS) and _befalls(term, place)]
         about = ended and comparison.shared(
             clause.terms, [t for t in place.before(ended[0]) if t.content]
         )
@@ -206,15 +222,16 @@ def _undoing(clause: Clause, comparison: Comparison) -> Iterator[str]:
         return
     if any(verb.means("do", "find", "investigate", "down", "move") for verb in clause.verbs[:1]):
         return
-    if any(other.has(*_UNDOING, "skip") for other in statement.sentence_of(clause)):
+    if any(other.has(*UNDOING, "skip") for other in statement.sentence_of(clause)):
         return
     cues = []
     for place in comparison.closest(clause.terms):
         verb = next(
-            (v for v in place.verbs if v.means(*_UNDOING, "skip") and not v.means("replace", "do")),
+            (v for v in place.verbs if v.means(*UNDOING, "skip") and not v.means("replace", "do")),
             None,
         )
-        undone = verb and comparison.shared(clause.terms, place.direct_object(verb))
+        reach = place.after if verb and verb.means("revert") else place.direct_object
+        undone = verb and comparison.shared(clause.topic or clause.terms, reach(verb))
         cues.append(verb if undone and not any(map(comparison.kept, place.verbs)) else None)
     if cues and all(cues) and cues[0]:
         yield f'the source says "{cues[0].text}", and the statement leaves that out'

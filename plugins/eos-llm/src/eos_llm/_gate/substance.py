@@ -5,22 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from . import relations, stance
+from . import attribution, contrasts, direction, negation, relations, scope, stance
 from .clauses import Clause, is_change
 from .comparison import Comparison
-from .lexicon import lexicon
+from .lexicon import is_past, lexicon
 from .names import is_name
 from .terms import Term
 
 # An unknown word is taken as paraphrase only among at least this many supported ones.
 _SUPPORT_PER_NEW_WORD = 3
+_MODESTY = ("help", "together", "member", "partly", "not", "try", "maybe", "pending")
 _LEVELS = ("global", "national", "regional", "municipal", "campus")
 
 
 def faults(comparison: Comparison) -> Iterator[str]:
+    yield from negation.faults(comparison)
     yield from stance.faults(comparison)
     yield from _additions(comparison)
-    yield from relations.faults(comparison)
+    for rules in (contrasts, direction, attribution, relations, scope):
+        yield from rules.faults(comparison)
 
 
 def _additions(comparison: Comparison) -> Iterator[str]:
@@ -35,6 +38,26 @@ def _additions(comparison: Comparison) -> Iterator[str]:
         yield f"the source does not say {', '.join(quoted)}"
     elif not supported and not _is_quotation(comparison):
         yield "it says nothing that the source says"
+    for clause in statement.clauses:
+        for part in clause.parts:
+            if _is_empty_claim(part, clause, comparison):
+                yield f'the source does not say "{statement.text[part[0].start : part[-1].end]}"'
+
+
+def _is_empty_claim(part: list[Term], clause: Clause, comparison: Comparison) -> bool:
+    """Whether words that need no support add up to a claim: "and ran the project", 效果很好."""
+    sentence = comparison.statement.sentence_of(clause)
+    if not part or part is sentence[0].parts[0] or any(term.means("framing") for term in part):
+        return False
+    if part is not sentence[-1].parts[-1] and not any(term in clause.verbs for term in part):
+        return False  # "and, as a result,"
+    if any(term.content or term.amount or term.means(*_MODESTY) for term in part):
+        return False
+    words = [term for term in part if term.means("plain", "do", "attain", "plan")]
+    new = [t for t in words if not (comparison.matches(t) or comparison.in_heading(t))]
+    return len(new) > 1 or (
+        len(new) == len(words) == 1 and len(new[0].text) > 1 and part is not clause.parts[0]
+    )
 
 
 def _is_quotation(comparison: Comparison) -> bool:
@@ -62,7 +85,8 @@ def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
         prevents = term.means("prevent") and term in clause.verbs
         return not comparison.matches(term) and (prevents or _widens(term, clause, comparison))
     if comparison.matches(term):
-        return _is_displaced(term, clause, comparison) or _overextends(term, clause, comparison)
+        checks = (_is_displaced, _overextends, _is_other_kind)
+        return any(check(term, clause, comparison) for check in checks)
     if is_name(term, comparison.statement) or (term.means("boss") and term not in clause.verbs):
         return False  # rules 3 and 4 have passed it
     if term.means("several"):
@@ -73,6 +97,19 @@ def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
     acts = term in clause.verbs and clause.agent == "self"
     acts = acts and (not term.han or _is_completed(term, clause))
     return acts or not comparison.in_heading(term)
+
+
+def _is_other_kind(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether an inferred word takes a stated one's place, as in "performance score"."""
+    following = clause.after(term)[:1]
+    if term in clause.verbs or is_change(term) or not comparison.is_inferred(term):
+        return False
+    return any(
+        neighbour in following
+        and other in place.topic
+        and not (other.technology or comparison.kept(other))
+        for neighbour, place, other in _opposites([term], clause, comparison)
+    )
 
 
 def _widens(term: Term, clause: Clause, comparison: Comparison) -> bool:
@@ -161,6 +198,10 @@ def _rewords(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
     can a word that is the action, stands alone, is simply added, or replaces a thing of the source.
     """
     general = _is_general(run)
+    if any(term.means("not", "avert") for term in clause.before(run[0])[-1:]):
+        return False  # "without errors" claims a lot
+    if not general and _is_circumstance(run, clause):
+        return False
     if any(map(is_change, clause.terms)) and any(term.means("latency", "speed") for term in run):
         return False  # what changed is the point of the clause
     if not general and (_size(run) > 1 or any(term.senses for term in run)):
@@ -168,6 +209,8 @@ def _rewords(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
     if any(comparison.matches(term) or term in clause.verbs for term in run):
         return False
     if _is_completed(run[-1], clause):
+        return False
+    if not general and (_hides_the_doer(run, clause) or _is_new_word(run, clause, comparison)):
         return False
     part = clause.part_of(run[0])
     if not any((term.content or term.amount) and comparison.matches(term) for term in part):
@@ -178,6 +221,33 @@ def _rewords(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
         if other in dropped and (verb_like or other not in place.verbs):
             return False
     return general or bool(dropped) or _size(run) < 1
+
+
+def _is_circumstance(run: list[Term], clause: Clause) -> bool:
+    """Whether it is all that a preposition governs, and so adds for whom, where or when."""
+    before = [term for term in clause.before(run[0]) if not term.means("article")][-1:]
+    alone = not any(term.content for term in clause.after(run[-1])[:1])
+    return alone and any(t.means("preposition") and t.text not in ("of", "to") for t in before)
+
+
+def _hides_the_doer(run: list[Term], clause: Clause) -> bool:
+    """Whether it opens a clause ahead of an action, so that rule 4 couldn't tell who acts."""
+    acts = any(t.is_a("actions") or is_past(t.first_word) for t in clause.after(run[-1])[:1])
+    return acts and not any(term.content for term in clause.before(run[0]))
+
+
+def _is_new_word(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
+    """Whether new Chinese characters make a word of their own, or change one: 解密 for 加密."""
+    if not run[0].han:
+        return False
+    if any(term.text in "二两三四五六七八九十" for term in run):
+        return True
+    beside = [t for t in clause.before(run[0])[-1:] + clause.after(run[-1])[:1] if len(t.text) == 1]
+    loose = [t for t in beside if t.han and t.senses <= {"plain", "new", "old"} and t.senses]
+    if len(run) + sum(not comparison.matches(term) for term in loose) > 2:
+        return True
+    halves = (comparison.matches(term) for term in beside if term.content)
+    return any(found and all(len(word.text) > 1 for word in found) for found in halves)
 
 
 def _opposites(

@@ -19,14 +19,27 @@ _WORD = re.compile(
 )
 _MARK = re.compile(r"->|=>|[→~≈<>≤≥&、,;:()!?。\n—|·]|\.(?!\w)|(?<= )[-–](?= )")
 _LONGEST_PHRASE = 4
-_LONGEST_HAN_WORD = 5
+_LONGEST_HAN_WORD = 6
 _RATE = re.compile(r" ?/ ?(s|sec|second|min|minute|h|hr|hour|day|week|mo|month|yr|year)(?![a-z\d])")
 _RATES = {"s": "second", "sec": "second", "min": "minute", "h": "hour", "hr": "hour"}
 _RATES |= {"mo": "month", "yr": "year"}
 _REWRITES = (
     (r"(?i)\bcan't", "cannot"),
     (r"(?i)\bwon't", "will not"),
-    (r"n't\b", " not"),
+    (r"(?i)n't\b", " not"),
+    (
+        r"(?i)\b(is|are|was|were|remains?|remained|still) "
+        r"un(?!changed|touched|affected)(?=[a-z]{2,}ed\b)",
+        r"\1 not ",
+    ),
+    (r"(?i)\b(older|longer|larger|bigger|higher) than(?= \d)", "more than"),
+    (r"(?<=[到至为])原来的", ""),
+    (r"(?i)\b2fa\b", "two-factor authentication"),
+    (r"一(?:个(?=月))?([天周月年])(?= ?[\d一两二三四五六七八九十]+ ?次)", r"每\1"),
+    (
+        r"(?i)\b(?:almost|nearly) (?=[a-z]+ed\b)(?!doubled|tripled|halved|quadrupled|eliminated)",
+        "did not ",
+    ),
     (r"(?<=\w)'(?:s|ve|m|re|d)\b", ""),
     (r"(?<=\w)'ll\b", " will"),
     (r"(?i)\bco(?=author|found|wr[io]t|develop|design)", "co-"),
@@ -36,6 +49,9 @@ _REWRITES = (
     (r"(?i)(?<=\bto )zero(?=$|[.,;]| (?:by|in|with|after|through|and)\b)", "0"),
     (r"(?<=[到至为])零(?=$|[。,;])", "0"),
     (r"/([秒天日周月年]|分钟|小时)", r"每\1"),
+    (r"一([天周年]|个月)(?=[可能就]?(?:以|够)?(?:节省|节约|省|处理|产生|承载))", r"每\1"),
+    (r"(?i)\b([kmg])(?:ilo|ega|iga)?bits?(?: per second|/s)\b", r"\1bps"),
+    (r"(?i)\bframes (?:per|a) second|帧每秒|帧/秒", "fps"),
 )
 
 

@@ -1,0 +1,109 @@
+"""Part of rule 2: an amount measures the same thing as in the source."""
+
+from __future__ import annotations
+
+from .comparison import Comparison
+from .measures import Measure, measures, same_value
+
+
+def differ(said: Measure, given: Measure, comparison: Comparison) -> bool:
+    checks = (_counts_otherwise, swapped, _takes_a_rivals_subject)
+    return any(check(said, given, comparison) for check in checks)
+
+
+def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> bool:
+    theirs = given.counted or given.clause.terms + given.subject
+    counters = {said.term.text[-1], given.term.text[-1]}
+    if len(counters) == 2 and counters & set("行页") and counters <= set("行页个份"):
+        return True  # 4万行 are not 4万个
+    if any(term.means("team") and not comparison.matches(term) for term in said.counted[:1]):
+        return not given.counted or not given.counted[0].means("people")
+    if _is_team_size(given) and any(t.means("team") and t.text[-1] == "s" for t in said.counted):
+        return True
+    if _counts_a_modifier(said, given, comparison):
+        return True
+    if not said.counted or comparison.shared(said.counted, theirs):
+        return False
+    if any(term.means("people") for term in said.counted[:1] + given.counted[:1]):
+        return False
+    # A new word is left to rule 5; one that the source uses elsewhere has been moved.
+    moved = [t for t in said.counted if comparison.matches(t) or (t.senses and given.counted)]
+    in_front = given.clause.before(given.term)[-4:] if given.term.han else []
+    return bool(moved) and not comparison.shared(moved, in_front)
+
+
+def _is_team_size(measure: Measure) -> bool:
+    before = measure.clause.before(measure.term)[-2:]
+    sized = len(before) == 2 and before[0].means("team") and before[1].text == "of"
+    return sized or any(term.means("people", "engineer") for term in measure.counted[:1])
+
+
+def _counts_a_modifier(said: Measure, given: Measure, comparison: Comparison) -> bool:
+    """Whether "320 API tests" have become "320 APIs"."""
+    ours, theirs = (
+        next((t for t in m.counted if t.text.endswith("s")), None) for m in (said, given)
+    )
+    if not ours or not theirs or comparison.shared(said.counted, [theirs]):
+        return False
+    return bool(comparison.shared([ours], given.counted[: given.counted.index(theirs)]))
+
+
+def swapped(said: Measure, given: Measure, comparison: Comparison) -> bool:
+    """Whether the words around the value belong to something else in the source."""
+    ours, theirs_next = (m.clause.after(m.term)[:1] for m in (said, given))
+    if said.amount.unit == "percent" and comparison.shared(
+        [t for t in ours if t.content], theirs_next
+    ):
+        return False  # "94% precision", wherever it stands
+    subject = said.subject
+    own = comparison.shared(subject, given.subject)
+    if said.clause.previous and not said.clause.previous.verbs:  # "On real robots, …"
+        own += comparison.shared(said.clause.previous.topic, given.subject)
+    counted = comparison.shared(said.counted, given.counted)
+    for rival in comparison.measures:
+        if rival.is_date != given.is_date or rival.amount.article or rival.subject == given.subject:
+            continue
+        if same_value(said, rival) or rival.amount.unit != given.amount.unit:
+            continue
+        if len(counted) > len(comparison.shared(said.counted, rival.counted)):
+            continue
+        theirs = comparison.shared(subject, rival.subject)
+        if len(theirs) > len(own) and not _also_stated(rival, said, comparison):
+            return True
+    if own or given.is_date or not given.subject or (said.counted and given.counted):
+        return False
+    if given.amount.unit == "seconds" and all(term.means("latency") for term in given.subject):
+        return False  # the unit already says that it is a time
+    if any(
+        term.amount
+        for term in said.clause.part_of(said.term)
+        if not comparison.shared([term], given.clause.part_of(given.term))
+    ):
+        return False  # the other words may belong to the other amount
+    elsewhere = [term for term in subject if comparison.matches(term)]
+    return bool(elsewhere) and not any(map(comparison.kept, given.subject))
+
+
+def _takes_a_rivals_subject(said: Measure, given: Measure, comparison: Comparison) -> bool:
+    """Whether it has lost its own subject, and has that of a figure which the statement omits."""
+    own = given.clause.part_of(given.term)
+    lost = [t for t in own if t in given.clause.topic and not comparison.kept(t)]
+    for rival in comparison.measures:
+        theirs = rival.clause.part_of(rival.term)
+        if rival.term.start <= given.term.start or theirs is own or comparison.kept(rival.term):
+            continue  # words ahead of both figures may be meant for both
+        if rival.amount.unit != given.amount.unit or rival.amount.article or rival.is_date:
+            continue
+        if comparison.source_of[rival.clause] is not comparison.source_of[given.clause]:
+            continue
+        for term in said.clause.part_of(said.term):
+            origins = comparison.matches(term) if term.content else []
+            only_theirs = origins and all(origin in theirs for origin in origins)
+            if only_theirs and (lost or (term in said.clause.verbs and not given.clause.verbs)):
+                return True
+    return False
+
+
+def _also_stated(rival: Measure, said: Measure, comparison: Comparison) -> bool:
+    part = said.clause.part_of(said.term)
+    return any(same_value(m, rival) for m in measures(comparison.statement) if m.term in part)

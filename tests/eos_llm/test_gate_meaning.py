@@ -1,0 +1,140 @@
+"""Statements that keep their source's words and change its meaning."""
+
+# ruff: noqa: E501
+
+import pytest
+
+from eos_llm._gate import Source, judge
+
+
+def check(sources, faithful, false):
+    assert judge(faithful, sources).reason == ""
+    assert not judge(false, sources).passed
+
+
+def cases(text):
+    rows = [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
+    return pytest.mark.parametrize(("source", "faithful", "false"), rows)
+
+
+@cases("""
+    Could not find the root cause | The root cause was not found | I found the root cause
+    Logs were never used for training | Training did not use logs | Logs were used for training
+    Stop writing tokens to the log | Tokens are no longer written to the log | Tokens are written to the log
+    The model I tried did not beat the baseline | The model did not outperform the baseline | The model I tried beat the baseline
+    Built alerts; group chats are not supported | Group chats are unsupported | Built alerts and group chats
+    The patch has not been merged | The patch is still unmerged | The patch was merged
+    Argued against splitting the monolith | Opposed splitting the monolith | Proposed splitting the monolith
+    The job almost deleted the backups | The job nearly deleted the backups | The job deleted the backups
+    构建失败时不再推送镜像 | 构建失败时不会推送镜像 | 构建失败时仍会推送镜像
+    校验不通过的数据不会写入下游 | 没通过校验的数据不写入下游 | 校验不通过的数据会写入下游
+    使用非对称加密保护配对 | 配对采用非对称加密保护 | 配对采用对称加密保护
+""")
+def test_a_negation_may_move_but_not_go(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Maintained the CLI until 2021 | You maintained the CLI till 2021 | Maintained the CLI since 2021
+    Block deploys unless tests pass | You blocked deploys unless tests pass | Block deploys if tests pass
+    Login requires a PIN or a key | Login needs a PIN or a key | Login needs a PIN and a key
+    Served the site over HTTP | The site was served over HTTP | Served the site over HTTPS
+    下线了旧版结算系统 | 将旧版结算系统下线 | 将新版结算系统下线
+    每个账号最多绑定5台设备 | 每个账号至多绑定五台设备 | 每个账号至少绑定五台设备
+    对合同文件进行加密 | 加密了合同文件 | 解密了合同文件
+""")
+def test_a_small_word_does_not_turn_into_its_opposite(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    The model outperformed the baseline | The model beat the baseline | The baseline beat the model
+    The outage was caused by a retry storm | A retry storm caused the outage | The outage caused a retry storm
+    I was mentored by a staff engineer | You were mentored by a staff engineer | You mentored a staff engineer
+    先清洗数据，再导入系统 | 清洗数据之后导入系统 | 先导入系统，再清洗数据
+    我向总监汇报进展 | 你给总监汇报进展 | 进展由总监汇报给我
+""")
+def test_two_things_do_not_trade_places(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    The audit found no critical bugs | No critical bugs were found in the audit | The audit found no bugs
+    Fixed 14 of the 60 issues | Fixed fourteen issues | Fixed the 60 issues
+    Sent 7 patches, of which 5 were merged | Sent seven patches | Had 7 patches merged
+    Wrote 320 API tests | Wrote 320 tests | Wrote tests for 320 APIs
+    Led a team of 5 | Led a team of five | Led 5 teams
+    Fix duplicate orders (#482) | Fixed duplicate orders in #482 | Fixed 482 duplicate orders
+    Cut tickets by 27% with retries | Retries led to 27% fewer tickets | Retries led to 27% more tickets
+    Shipped the app 3 weeks ahead of schedule | Shipped the app three weeks early | Shipped the app in 3 weeks
+    Made scans 5x faster on Linux and 2x faster on Windows | Made scans 5x faster on Linux | Made scans 5x faster on Linux and Windows
+    Shipped the editor and prototyped a VR mode | Shipped the editor | Shipped the editor and a VR mode
+    帧率提高25%，功耗降低10% | 功耗下降10%，帧率上升25% | 帧率降低25%，功耗提高10%
+    发布从每周1次提高到每天3次 | 发布从一周一次提高到一天三次 | 发布从每天1次提高到每周3次
+""")
+def test_what_is_said_of_some_is_not_said_of_more(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    The tool was nominated for an award | The tool was shortlisted for an award | The tool received an award
+    Deployed to staging; production rollout is pending | Deployed to staging | Deployed to production
+    我们打算引入微前端，目前我只做了调研 | 你做了调研 | 你完成调研后引入了微前端
+    提交了两项专利申请 | 申请了2项专利 | 获得了2项专利
+""")
+def test_what_is_still_to_come_is_not_told_as_done(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@pytest.mark.parametrize(
+    ("source", "addition"),
+    [
+        ("Rewrote the importer in Go", " without errors"),
+        ("Rewrote the importer in Go", " and ran the project"),
+        ("Rewrote the importer in Go", ", meeting the target"),
+        ("重写了导入模块", "，效果很好"),
+        ("重写了导入模块", "，达成了目标"),
+    ],
+)
+def test_everyday_words_add_no_claim(source, addition):
+    framed = f"{source}, which shows relevant experience" if source.isascii() else f"你{source}"
+    check([Source(source)], framed, source + addition)
+
+
+def test_an_unknown_subject_does_not_hide_a_stronger_role():
+    source = Source("Contributed 9 merged pull requests to the CSV parser")
+    assert not judge("Zork owned the CSV parser, with 9 merged pull requests", [source]).passed
+
+
+@cases("""
+    Add HPA to the worker | Added horizontal pod autoscaling to the worker | Added vertical pod autoscaling to the worker
+    Flag hard-coded secrets | Flagged hardcoded secrets | Flagged hardened secrets
+    Extract tax calc | Extracted the tax calculation | Extracted the tax calendar
+    Dropped Internet Explorer 11 | Dropped IE11 | Dropped IE10
+    Reached 800 Mbps | Reached 800 megabits per second | Reached 800 gigabits per second
+""")
+def test_a_word_may_be_spelled_another_way(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+ROUTES = Source("Built a route optimizer in Python, used by 80 drivers", "Routes; Demo Couriers")
+CLAIMS = Source("Contributed to a claims API in Java, used by 900 agents", "Claims; Example Mutual")
+
+
+@pytest.mark.parametrize(
+    ("faithful", "false"),
+    [
+        ("At Demo Couriers, built a route optimizer", "At Example Mutual, built a route optimizer"),
+        ("Built a Python route optimizer", "Built a Java route optimizer"),
+        (
+            "Built a route optimizer that 80 drivers use",
+            "Built a route optimizer that 900 agents use",
+        ),
+        (
+            "Built a route optimizer and helped with a claims API",
+            "Built both a route optimizer and a claims API",
+        ),
+    ],
+)
+def test_two_sources_do_not_lend_each_other_names_figures_or_roles(faithful, false):
+    check([ROUTES, CLAIMS], faithful, false)

@@ -40,3 +40,11 @@ def test_a_small_models_near_misses_are_read_as_meant():
     )
     assert answer.statements[0].handles == ["c1"]
     assert answer.next_actions == ["Add a link", "Add a date"]
+
+
+def test_a_citation_in_another_language_lends_a_statement_nothing():
+    texts = {"c1": "Helped migrate the orders database", "c2": "参与订单数据库迁移"}
+    pieces = {handle: Piece("contribution", handle, text) for handle, text in texts.items()}
+    read = {h: Cited(h, p, Record(f"exp_{h}", "Orders", {}, (p,))) for h, p in pieces.items()}
+    proposed = Proposed(text="I helped migrate the orders database", cites=["c1", "c2"])
+    assert judge_statement(proposed, read)[0].cites == ["c1"]

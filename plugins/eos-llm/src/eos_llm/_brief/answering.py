@@ -90,7 +90,8 @@ class Answering:
         question = clip(self._tools.question, 100)
         if not (read := list(self._tools.handles.values())):
             return load_prompt("brief-nothing").render(question=question)
-        scores = Question(self._tools.question).scores([cited.piece.text for cited in read])
+        asked = Question(self._tools.question)
+        scores = asked.scores([f"{cited.record.title}; {cited.piece.text}" for cited in read])
         ranks = {
             cited.handle: (cited.piece.addresses_a_model, -score * standing(cited.piece))
             for cited, score in zip(read, scores, strict=True)

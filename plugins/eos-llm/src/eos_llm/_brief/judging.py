@@ -110,7 +110,11 @@ def fair_suggestions(texts: Iterable[str], question: str, read: Iterable[Cited])
 def _without_padding(text: str, cited: Sequence[Cited]) -> Sequence[Cited]:
     """Drop citations that have nothing to do with the statement; they would lend it their links."""
     scores = Question(text).scores([source.piece.text for source in cited])
-    related = [source for source, score in zip(cited, scores, strict=True) if score]
+    related = [
+        source
+        for source, score in zip(cited, scores, strict=True)
+        if score and not judge(text, _sources([source])).other_language
+    ]
     return related if len(related) < len(cited) and judge(text, _sources(related)).passed else cited
 
 

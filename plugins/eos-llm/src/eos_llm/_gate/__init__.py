@@ -1,6 +1,6 @@
 """The gate: does a statement say more than its sources do?
 
-It decides by rules, with no model and no I/O. `terms`, `clauses` and `measures` read a text,
+It decides by rules, with no model and no I/O. `terms`, `reader` and `measures` read a text,
 `comparison` lines a statement up with its sources, and each rule has a module that lists faults.
 Where the rules can't tell, they refuse.
 """
@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from . import names, quantities, roles, substance
-from .clauses import tells_of_action
 from .comparison import Comparison
 from .keys import narrow, search_keys
 from .language import is_translation, language_of
 from .measures import measures, same_value
+from .reader import tells_of_action
 from .terms import normalize
 
 __all__ = [

@@ -7,9 +7,10 @@ from functools import cached_property
 
 from eos_core.technologies import canonical
 
-from .clauses import Clause, Reading, is_change, read
+from .clauses import Clause, Reading, is_change
 from .lexicon import is_past, lexicon
 from .measures import Measure, measures
+from .reader import read
 from .spelling import respellings
 from .terms import Term
 
@@ -19,6 +20,7 @@ _LOOSE = frozenset(
     | {"framing"}
 )
 _BAD = ("latency", "cost", "bug", "crash", "churn", "memory", "downtime", "loss", "incident")
+_PROSE = ("document", "guide", "post", "paper", "postmortem", "paperwork", "reporting", "readme")
 _GOOD = ("revenue", "profit", "coverage", "accuracy", "conversion", "retention", "throughput")
 
 
@@ -160,6 +162,8 @@ def _may_act(term: Term, reading: Reading) -> bool:
 def _agrees(term: Term, other: Term, reading: Reading) -> bool:
     """Whether a change is for the better, where the statement says so: more latency is not."""
     clause = reading.clause_of[other]
+    if term.means("document") and other.means("write") and not other.means("document"):
+        return clause.has(*_PROSE)  # to write a parser documents nothing
     if term.means("up", "down") and other.means("improve") and not term.senses & other.senses:
         if clause.has(*_BAD):
             return term.means("down")

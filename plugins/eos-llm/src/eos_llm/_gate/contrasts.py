@@ -44,7 +44,8 @@ def _beside(near: list[Term], side: re.Pattern[str], anchor: str, comparison: Co
 def _neighbours(found: re.Match[str], reading: Reading, anchor: str) -> list[Term]:
     words = [term for term in reading.terms if term.content or term.amount]
     before = [term for term in words if found.start() - 12 < term.end <= found.start()][-1:]
-    after = [term for term in words if found.end() <= term.start < found.end() + 12][:1]
+    after = [term for term in words if found.end() <= term.start < found.end() + 16]
+    after = after[: 2 if found[0] in ("if", "when", "unless") else 1]
     return {
         "before": before,
         "after": after,

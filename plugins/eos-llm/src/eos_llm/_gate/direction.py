@@ -12,7 +12,7 @@ from .terms import Term
 # Words that read the same both ways round.
 _SYMMETRIC = ("and", "be", "as", "of", "integrate", "merge", "evaluate", "together", "replace")
 _STEPS = dict.fromkeys(("after", "先", "首先"), "earlier")
-_STEPS |= dict.fromkeys(("before", "then", "再", "然后", "随后"), "later")
+_STEPS |= dict.fromkeys(("before", "then", "再", "然后", "随后", "之后"), "later")
 
 
 def faults(comparison: Comparison) -> Iterator[str]:
@@ -63,6 +63,8 @@ def _ends(clause: Clause) -> dict[Term, str]:
 
 
 def _points_to(term: Term) -> bool:
+    if term.means("move") and term.text[-1] in "上入进":
+        return True
     return term.means("to") or (term.text[-1] in "到至为成往" and not term.means("do", "make"))
 
 
@@ -93,12 +95,16 @@ def _steps(clause: Clause) -> dict[Term, str]:
     words = [term for term in clause.terms if term.content]
     opener = clause.opener.first_word if clause.opener else clause.terms[0].text
     if step := _STEPS.get(opener) or _STEPS.get(clause.terms[0].text):
-        return dict.fromkeys(words, step)
-    for mark in clause.terms:
-        if mark.text in ("之前", "之后"):
+        steps = dict.fromkeys(words, step)
+    elif clause.following and (link := clause.following.opener) and link.text in _STEPS:
+        steps = dict.fromkeys(words, "later" if _STEPS[link.text] == "earlier" else "earlier")
+    else:
+        steps = {}
+    for mark in clause.terms[1:]:
+        if mark.text in ("之前", "之后", "再"):
             order = ("later", "earlier") if mark.text == "之前" else ("earlier", "later")
             return {word: order[word.start > mark.start] for word in words}
-    return {}
+    return steps
 
 
 def _phrase(terms: Iterable[Term]) -> list[Term]:

@@ -32,6 +32,7 @@ _UNINFLECTED = frozenset(
     | {"during", "thing", "string", "bring", "nothing", "everything", "staging", "marketing"}
     | {"speed", "need", "exceed", "feed", "embed", "advanced", "seasoned", "accounting", "its"}
     | {"rating", "ratings", "engineered", "engineering", "https", "rtos", "mvcc", "locale"}
+    | {"scrapped", "stats", "seed"}
 )
 _BRITISH = (
     (r"(?<=\w{3})is(?=e$|e[ds]$|ing$|ations?$|ers?$)", "iz"),

@@ -118,11 +118,18 @@ def _measure(term: Term, amount: Amount, clause: Clause) -> Measure:
     if before and not (rose_to or spread) and (bound_word := _bound(before[-1], amount)):
         beyond = [word.text for word in before[-2:]] == ["in", "over"]
         bound, before = "over" if beyond else bound_word, before[:-1]
-    elif after and after[0].text in ("以上", "以内", "以下", "左右", "above", "below", "under"):
+    elif (
+        after
+        and after[0].text in ("以上", "以内", "以下", "左右", "above", "below", "under")
+        and not any(t.means("article") for t in after[1:2])
+    ):
         bound = _bound(after[0], amount)
     else:
         near = takewhile(lambda word: not word.amount, reversed(before[-5:]))
-        bound = next((_LIMITS[w.text] for w in near if w.text in _LIMITS), bound)
+        limits = [word.text for word in near if word.text in _LIMITS]
+        # In "raised the minimum to 18" the limit is what is measured.
+        if limits and not (limits[0].isascii() and any(map(is_change, before))):
+            bound = _LIMITS[limits[0]]
     counted = (
         [] if amount.unit else _counted([t for t in after if not (t.han and t in clause.verbs)])
     )

@@ -15,7 +15,7 @@ _INSTITUTION = re.compile(
     r"(?:在|于|加入|就职于|任职于)([\u3400-\u9fff]{2,6}?(?:公司|集团|银行|大学|学院|医院|科技|研究院))"
 )
 _PLACING = ("at", "in", "for", "to", "joined", "attended", "在", "于", "为", "加入", "参加")
-_MAKERS = ("Apache", "Amazon", "Google", "Microsoft", "HashiCorp")
+_MAKERS = ("Amazon", "Google", "Microsoft", "HashiCorp")
 _NOT_A_NAME = re.compile("[该这那本某的其一各]|所在|不同|其他")
 
 
@@ -77,7 +77,7 @@ def _is_given(term: Term, comparison: Comparison, given: str) -> bool:
         return True
     following = comparison.statement.clause_of[term].after(term)[:1]
     if term.text in _MAKERS and any(t.technology and comparison.matches(t) for t in following):
-        return True  # "Apache Superset"
+        return True  # "Google BigQuery"
     if (short := re.fullmatch(r"([A-Z]{2,4})(\d+)", term.text)) and re.search(
         r"\b" + "[a-z]* ?".join([*short[1], short[2]]) + r"\b", given
     ):

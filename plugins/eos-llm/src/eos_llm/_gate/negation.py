@@ -13,6 +13,7 @@ from .terms import Term
 UNSURE = ("plan", "maybe", "try")
 SETBACKS = ("cancel", "reject", "fail", "revert")
 UNDOING = ("not", "avert", "fix", "eliminate", "remove", "disable", "replace", *SETBACKS)
+_OF_A_PREDICATE = ("not", "never", "cannot", "没有", "从未", "不会", "未", "尚未", "还没", "不")
 _LIGHT = ("do", "use", "help", "responsible", "partly")
 
 
@@ -34,6 +35,8 @@ def faults(comparison: Comparison) -> Iterator[str]:
             yield from _added(denial, comparison)
     for denial in given:
         echoes = [ours.clause for ours, theirs in pairs.items() if theirs is denial]
+        if not echoes:
+            yield from _retold(denial, comparison)
         for term in comparison.statement.terms:
             clause = comparison.statement.clause_of[term]
             if clause in echoes or (echoes and not term.content) or term.means("not"):
@@ -69,8 +72,20 @@ def _denials(clause: Clause) -> Iterator[_Denial]:
                 small = [t for t in _reach(cue, clause)[:1] if t.han and not t.means("self", "as")]
                 core = (core or small) + _subject(cue, clause)
             yield _Denial(cue, clause, core)
-        elif cue.means("avert") and core and core[-1].first_word.endswith("ing"):
-            yield _Denial(cue, clause, core)  # "stop logging tokens"
+        elif cue.means("avert", "cancel") and (given_up := _given_up(cue, clause)):
+            yield _Denial(cue, clause, [given_up])
+
+
+def _given_up(cue: Term, clause: Clause) -> Term | None:
+    """The deed in "stop logging tokens", "drop support" or 放弃引入."""
+    for word in clause.after(cue)[:1]:
+        # "Dropped billing latency" and "blocked incoming mail" give up no deed.
+        deed = word.first_word.endswith("ing") and cue.stem not in ("drop", "block", "free")
+        if deed or word.text == "support":
+            return word
+        if word.han and cue.means("cancel") and word.is_a("actions"):
+            return word
+    return None
 
 
 def _subject(cue: Term, clause: Clause) -> list[Term]:
@@ -110,14 +125,44 @@ def _pair(
 def _added(denial: _Denial, comparison: Comparison) -> Iterator[str]:
     for term in denial.core:
         origins = comparison.origins(term) if term.content else []
-        if origins and not any(is_undone(o, comparison.clause_of[o]) for o in origins):
+        if origins and not any(_is_denied(o, comparison.clause_of[o]) for o in origins):
             yield f'the source does not deny "{term.text}"'
+
+
+def _is_denied(term: Term, place: Clause) -> bool:
+    """As `is_undone`, but "doesn't lose the cursor on autosave" doesn't deny the autosave."""
+    before = place.before(term)
+    setting = [at for at, word in enumerate(before) if word.text in ("on", "when", "at")]
+    return is_undone(term, place, before[: setting[-1]] if setting else ())
+
+
+def _retold(denial: _Denial, comparison: Comparison) -> Iterator[str]:
+    """Refuse a denied clause that is told as a fact with another verb, or with none."""
+    if denial.cue.first_word not in _OF_A_PREDICATE:
+        return
+    reach = [term for term in _reach(denial.cue, denial.clause) if term.content]
+    for clause in comparison.statement.clauses:
+        kept = [term for term in reach if comparison.shared(clause.terms, [term])]
+        elsewhere = any(
+            comparison.clause_of[origin] is not denial.clause or origin.start < denial.cue.start
+            for term in clause.terms
+            if term.content and (term in clause.verbs or term in clause.topic[:1])
+            for origin in comparison.origins(term)
+        )
+        sentence = comparison.statement.sentence_of(clause)
+        words = (term for other in sentence for term in other.terms if not term.means("do"))
+        denies = any(t.means(*UNDOING, *UNSURE, "unchanged") or t.text == "out of" for t in words)
+        if len(kept) > 1 and 2 * len(kept) > len(reach) and not (elsewhere or denies):
+            yield f'the source says "{denial.cue.text}", and the statement drops the negation'
 
 
 def _affirms(term: Term, denial: _Denial, given: list[_Denial], comparison: Comparison) -> bool:
     """Whether the statement has as a fact a word that the source has only in denials."""
     # That a leak is "not fixed" doesn't say that it is gone.
     origins = [origin for origin in comparison.origins(term) if not origin.means("not")]
+    origins = [origin for origin in origins if term.amount or not origin.amount]
+    others = {other.text for other in comparison.statement.terms if other.text != term.text}
+    origins = [origin for origin in origins if origin.text not in others] or origins
     denied = {word for other in given for word in other.core}
     if not set(origins) & set(denial.core) or not set(origins) <= denied:
         return False
@@ -135,7 +180,7 @@ def _affirms(term: Term, denial: _Denial, given: list[_Denial], comparison: Comp
         word
         for word in clause.terms
         if (word.means(*UNSURE) and not planned)
-        or word.means("change")
+        or word.means("change", "do")
         or _is_repeated(word, denial, comparison)
     ]
     return not is_undone(term, clause, spent)

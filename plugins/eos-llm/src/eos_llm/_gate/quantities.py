@@ -15,12 +15,21 @@ _ROLES = {"from": "the starting value", "to": "the end value", "by": "the size o
 def faults(comparison: Comparison) -> Iterator[str]:
     for said in measures(comparison.statement):
         if said.amount.article:
+            if _shrinks_a_count(said, comparison):
+                yield f'"{said.term.text}" is not the number that the source gives'
             continue
         written = said.term.text
         equal = [given for given in comparison.measures if same_value(said, given)]
         problems = [_difference(said, given, comparison) for given in equal]
         if all(problems) and not _from_heading(said, comparison):
             yield f'"{written}" {problems[0] if problems else "is not in the source"}'
+
+
+def _shrinks_a_count(said: Measure, comparison: Comparison) -> bool:
+    """ "One" may be a mere article, but not of what the source counts: one node for 3 nodes."""
+    counts = [m for m in comparison.measures if comparison.shared(said.counted[:1], m.counted[:1])]
+    part = any(term.text == "of" for term in said.clause.after(said.term)[:1])
+    return bool(counts) and not part and all(count.amount.value != 1 for count in counts)
 
 
 def _from_heading(said: Measure, comparison: Comparison) -> bool:

@@ -54,6 +54,8 @@ def _other_object(verb: Term, clause: Clause, comparison: Comparison) -> Iterato
     measured = is_change(verb) and any(term.amount for term in clause.terms)
     if verb.means(*COMMANDING) or not comparison.matches(verb):
         return
+    if _is_in_a_name(verb, clause, comparison):
+        return
     deeds = [t for t in comparison.matches(verb) if verb in clause.verbs and not t.amount]
     if deeds and all(_took_from_heading(verb, deed, comparison) for deed in deeds):
         yield f'the source says "{verb.text}" of something else; a heading only names things'
@@ -72,6 +74,22 @@ def _other_object(verb: Term, clause: Clause, comparison: Comparison) -> Iterato
             for match, place in places.items()
         ):
             yield f'the source does not say "{verb.text}" of "{_phrase(things, comparison)}"'
+
+
+def _is_in_a_name(verb: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether what looks like a verb is half of a noun of the source: "design documents"."""
+    before, after = clause.before(verb)[-1:], clause.after(verb)[:1]
+    if is_past(verb.first_word) or is_change(verb) or any(t.means("done") for t in after):
+        return False
+    if any(t.means("self", "we") for t in before) or (verb.han and not before):
+        return False
+    for match in comparison.matches(verb):
+        place = comparison.clause_of[match]
+        sides = ((before, place.before(match)[-1:]), (after, place.after(match)[:1]))
+        joined = any(comparison.shared([t for t in a if t.content], b) for a, b in sides)
+        if joined and match.text.lower() == verb.text.lower() and match not in place.verbs:
+            return True
+    return False
 
 
 def _took_from_heading(verb: Term, match: Term, comparison: Comparison) -> bool:
@@ -120,6 +138,9 @@ def _is_background(match: Term, place: Clause) -> bool:
         return True
     if match.han:
         return False
+    doers = [term for term in place.before(match)[-2:] if term.means("team", "colleague")]
+    if doers and is_past(match.first_word) and not any(t.means("self") for t in after[:1]):
+        return True  # "the tool that the platform team had created"
     if is_past(match.first_word) and len(after) > 1 and after[0].text == "by":
         return not any(t.means("self") or t.text.endswith("ing") for t in after[1:3])
     before = place.before(match)
@@ -204,6 +225,8 @@ def _whole_for_part(clause: Clause, comparison: Comparison) -> Iterator[str]:
     for verb in clause.verbs:
         if not verb.means(*_MAKING, *COMMANDING, "responsible", "win", "organize"):
             continue
+        if kind := _commit_kind(verb, comparison):
+            yield f'the source tells only of "{kind.text}"'
         causative = verb.stem == "make" and any(term.means("do") for term in clause.after(verb))
         if causative or is_implied(verb, clause, comparison):
             continue
@@ -227,6 +250,21 @@ def _whole_for_part(clause: Clause, comparison: Comparison) -> Iterator[str]:
             yield f'in the source, "{verb.text}" applies only to "{thing}"'
 
 
+def _commit_kind(verb: Term, comparison: Comparison) -> Term | None:
+    """The "docs" or "test" that opens a commit subject, if the statement has lost it."""
+    for origin in comparison.origins(verb):
+        opening = comparison.source_of[comparison.clause_of[origin]].clauses[0].terms
+        kind = opening[0]
+        if len(opening) > 1 or kind.text not in ("docs", "test", "tests"):
+            return None
+        if not any(
+            t.means(*_ACCESSORIES, "explain", "coverage", "paperwork")
+            for t in comparison.statement.terms
+        ):
+            return kind
+    return None
+
+
 def _made(verb: Term, place: Clause) -> list[Term]:
     """A verb's object. "Wrote parser tests" makes tests, and no parser."""
     made = place.direct_object(verb)
@@ -248,8 +286,16 @@ def _only_looks(place: Clause) -> bool:
     return bool(place.verbs) and all(verb.means(*_ONLOOKING) for verb in place.verbs)
 
 
+def _only_studies(place: Clause) -> bool:
+    return bool(place.verbs) and all(verb.means("learn") for verb in place.verbs)
+
+
 def _doing_for_looking(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse a catch-all verb in place of a lesser one: "ran the failover" for "documented" it."""
+    if any(verb.means("help") for verb in clause.verbs[:1]):
+        studied = [p.verbs[0] for p in comparison.closest(clause.terms) if _only_studies(p)]
+        if studied and not any(map(comparison.kept, studied)):
+            yield f'the source says only "{studied[0].text}"'
     if not any(verb.means(*_CATCH_ALL) for verb in clause.verbs[:1]):
         return
     if clause.verbs[0].stem in ("make", "work"):
@@ -274,7 +320,15 @@ def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | Non
             words = _made(place.verbs[-1], place)
     elif _only_looks(place) or not (
         using
-        or clause.verbs[0].senses == {"plain"}  # "brought it to" takes its sense from the source
+        or clause.verbs[0].stem
+        in (
+            "bring",
+            "put",
+            "set",
+            "give",
+            "get",
+            "pull",
+        )  # "brought it to" takes its sense from the source
         or any(v.means(*_DOING) or not v.content for v in place.verbs)
     ):
         words = place.verbs

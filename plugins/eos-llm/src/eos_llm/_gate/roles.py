@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 
 from .clauses import Clause, Reading
 from .comparison import Comparison
+from .lexicon import is_past
 from .terms import Term
 
 COMMANDING = ("lead", "manage", "own", "found", "architect")
@@ -19,10 +20,19 @@ def faults(comparison: Comparison) -> Iterator[str]:
         for term in clause.terms:
             if _overreaches(term, clause, comparison) or _drops_rank(term, clause, comparison):
                 yield f'"{term.text}" is a stronger role than the source gives'
-        if clause.agent == "self" or _credits_user(clause):
+        if clause.agent == "self" or _credits_user(clause) or _lists_more(clause):
             yield from _takes_credit(clause, comparison)
         elif clause.agent == "other":
             yield from _gives_credit(clause, comparison)
+
+
+def _lists_more(clause: Clause) -> bool:
+    """Whether it only goes on with the objects of the user's verb: "wrote A, B and C"."""
+    previous = clause.previous
+    if not previous or previous.agent != "self" or not previous.verbs or len(clause.parts) < 2:
+        return False
+    tells = (t.means("be", "have") or t.amount or is_past(t.first_word) for t in clause.terms)
+    return not (clause.opener or clause.verbs or clause.terms[0].han or any(tells))
 
 
 def _credits_user(clause: Clause) -> bool:
@@ -49,13 +59,16 @@ def _is_led_by_user(term: Term, clause: Clause) -> bool:
 def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
     if _is_led_by_user(term, clause):
         places = comparison.closest(clause.terms)
+        if any(p.agent == "self" and comparison.shared([term], p.verbs) for p in places):
+            return False  # 在你的指导下, where the source has 指导
         return not any(_led(p) or any(_is_led_by_user(t, p) for t in p.terms) for p in places)
     if term.means(*COMMANDING) and term in clause.verbs and clause.agent == "self":
         if _is_compound(term, clause, comparison):
             return False
         return not any(_commands(match, clause, comparison) for match in comparison.matches(term))
-    if term.stem == "run" and term in clause.verbs and _has_staff(term, clause):
-        return not any(map(_led, comparison.clauses)) and not comparison.matches(term)
+    if term.stem in ("run", "带") and _has_staff(term, clause):
+        repeated = any(match.stem == term.stem for match in comparison.matches(term))
+        return not repeated and not any(map(_led, comparison.clauses))
     if term.means("responsible") and term in clause.verbs and not comparison.matches(term):
         places = comparison.closest(clause.terms)
         return bool(places) and not any(_did(place) for place in places)
@@ -85,7 +98,8 @@ def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
 
 def _has_staff(verb: Term, clause: Clause) -> bool:
     governed = takewhile(lambda term: not term.means("preposition"), clause.after(verb))
-    return any(term.means("team") for term in governed)
+    acts = verb.han or verb in clause.verbs
+    return acts and any(term.means("team") or term.text in ("project", "项目") for term in governed)
 
 
 def _drops_rank(term: Term, clause: Clause, comparison: Comparison) -> bool:
@@ -118,7 +132,12 @@ def _did(place: Clause) -> bool:
 
 
 def _is_person(term: Term) -> bool:
-    return term.content and term.text.removesuffix("s").endswith(("er", "or", "ist", "师", "长"))
+    tool = term.is_a("actions") and not term.means(*COMMANDING) and not term.han  # a parser
+    return (
+        term.content
+        and not tool
+        and term.text.removesuffix("s").endswith(("er", "or", "ist", "师", "长"))
+    )
 
 
 def _is_anothers_title(term: Term, comparison: Comparison) -> bool:
@@ -138,7 +157,9 @@ def _is_anothers_title(term: Term, comparison: Comparison) -> bool:
 
 
 def _led(clause: Clause) -> bool:
-    return clause.agent == "self" and any(verb.means("lead", "manage") for verb in clause.verbs)
+    leading = [verb for verb in clause.verbs if verb.means("lead", "manage")]
+    denied = any(word.means("not") for verb in leading for word in clause.before(verb))
+    return clause.agent == "self" and bool(leading) and not denied
 
 
 def _is_title(term: Term, clause: Clause) -> bool:
@@ -152,6 +173,7 @@ def _is_title(term: Term, clause: Clause) -> bool:
         if word.means("preposition", "fronted", "help", "member", "and") or word in clause.verbs:
             return False
     runs_on = len(after) > 4 and not after[0].means("preposition")
+    runs_on = runs_on or any(word.text == "的" for word in after)
     articled = clause.terms[0].means("article")
     return not (clause.verbs or clause.previous or articled or runs_on)
 
@@ -186,6 +208,7 @@ def _concerns(clause: Clause, place: Clause, comparison: Comparison) -> bool:
         if other.previous in reach and (led_team or not other.verbs or other.agent != "self"):
             reach.append(other)
     about = (clause.direct_object(clause.verbs[-1]) if clause.verbs else []) or clause.topic
+    about = [term for term in about if not term.is_a("actions")] or about
     if not any(map(comparison.matches, about)):
         return True  # a new subject is for rule 5 to refuse
     return any(comparison.shared(about, other.terms) for other in reach)
@@ -193,6 +216,10 @@ def _concerns(clause: Clause, place: Clause, comparison: Comparison) -> bool:
 
 def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse as the user's own what the source gives to a team, a helper or someone else."""
+    for verb in clause.verbs:
+        origins = [o for o in comparison.origins(verb) if o.text.lower() == verb.text.lower()]
+        if origins and all(_has_another_doer(o, comparison.clause_of[o]) for o in origins):
+            yield "the source says that someone else did this"
     for part in clause.parts:
         places = _places(part, clause, comparison)
         if places and all(place.agent == "other" for place in places):
@@ -202,6 +229,13 @@ def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
                 yield "the source says that the user took part in this, not that they did it all"
             elif all(_coincides(place, comparison) for place in places):
                 yield "the source doesn't say that the user brought this about"
+
+
+def _has_another_doer(deed: Term, place: Clause) -> bool:
+    """Whether it is the "set" of "the budget set by the VP"."""
+    after = place.after(deed)[:4]
+    named = any(term.means("boss", "colleague", "team", "architect") for term in after)
+    return deed not in place.verbs and named and after[0].text == "by" and not deed.means("use")
 
 
 def _gives_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:

@@ -5,6 +5,10 @@ from __future__ import annotations
 from .comparison import Comparison
 from .measures import Measure, measures, same_value
 
+# Chinese counters that count different kinds of thing. 个 counts most, but not lines or pages.
+_COUNTERS = ("名位", "家", "篇", "台", "行", "页", "次场轮")
+_NO_PIECES = ({"个", "行"}, {"个", "页"})
+
 
 def differ(said: Measure, given: Measure, comparison: Comparison) -> bool:
     checks = (_counts_otherwise, swapped, _takes_a_rivals_subject)
@@ -14,12 +18,12 @@ def differ(said: Measure, given: Measure, comparison: Comparison) -> bool:
 def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> bool:
     theirs = given.counted or given.clause.terms + given.subject
     counters = {said.term.text[-1], given.term.text[-1]}
-    if len(counters) == 2 and counters & set("行页") and counters <= set("行页个份"):
-        return True  # 4万行 are not 4万个
+    if sum(bool(counters & set(kind)) for kind in _COUNTERS) > 1 or counters in _NO_PIECES:
+        return True
+    if _is_team_size(given) and _counts_teams(said):
+        return True
     if any(term.means("team") and not comparison.matches(term) for term in said.counted[:1]):
         return not given.counted or not given.counted[0].means("people")
-    if _is_team_size(given) and any(t.means("team") and t.text[-1] == "s" for t in said.counted):
-        return True
     if _counts_a_modifier(said, given, comparison):
         return True
     if not said.counted or comparison.shared(said.counted, theirs):
@@ -30,6 +34,12 @@ def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> 
     moved = [t for t in said.counted if comparison.matches(t) or (t.senses and given.counted)]
     in_front = given.clause.before(given.term)[-4:] if given.term.han else []
     return bool(moved) and not comparison.shared(moved, in_front)
+
+
+def _counts_teams(measure: Measure) -> bool:
+    teams = [term for term in measure.counted if term.means("team")]
+    people = any(term.means("people") for term in measure.counted)
+    return any(team.text.endswith("s") or (team.han and not people) for team in teams)
 
 
 def _is_team_size(measure: Measure) -> bool:
@@ -55,6 +65,8 @@ def swapped(said: Measure, given: Measure, comparison: Comparison) -> bool:
         [t for t in ours if t.content], theirs_next
     ):
         return False  # "94% precision", wherever it stands
+    if not given.subject and not given.counted:
+        return False  # "today we are at 71%" is about what came before
     subject = said.subject
     own = comparison.shared(subject, given.subject)
     if said.clause.previous and not said.clause.previous.verbs:  # "On real robots, …"

@@ -33,7 +33,11 @@ _REWRITES = (
         r"\1 not ",
     ),
     (r"(?i)\b(older|longer|larger|bigger|higher) than(?= \d)", "more than"),
+    (r"(?i)\b(shorter|smaller|lower) than(?= \d)", "less than"),
     (r"(?<=[到至为])原来的", ""),
+    (r"\bA/B\b", "AB"),
+    (r"(?i)\ba single (?!sign|page|source)", "one "),
+    (r"\bApache (?=[A-Z][a-z])(?!Software|Foundation|Licen)", ""),
     (r"(?i)\b2fa\b", "two-factor authentication"),
     (r"一(?:个(?=月))?([天周月年])(?= ?[\d一两二三四五六七八九十]+ ?次)", r"每\1"),
     (
@@ -162,6 +166,8 @@ def _word(text: str, at: int, technologies: set[str]) -> Term | None:
             return Term(written, at, stem=written.lower(), technology=technology)
         if count > 1 and " " in written and text.startswith("-", at + len(written)):
             continue  # "built on-call tools" are not built on anything
+        if count == 2 and re.match(r"\w+s in \w", text[at:]):
+            continue  # "the logs in storage" don't log in
         senses = lexicon().look_up(tuple(lemma(word[0]) for word in words[:count]))
         if not senses and count == 2 and "-" in written:
             senses = lexicon().look_up((lemma(written.replace("-", "")),))

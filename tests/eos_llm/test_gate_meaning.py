@@ -138,3 +138,15 @@ CLAIMS = Source("Contributed to a claims API in Java, used by 900 agents", "Clai
 )
 def test_two_sources_do_not_lend_each_other_names_figures_or_roles(faithful, false):
     check([ROUTES, CLAIMS], faithful, false)
+
+
+@cases("""
+    Analysed 900 replies in pandas | Using pandas, you analyzed 900 replies | You collected 900 replies in pandas
+    The index should halve the cost once it is rolled out | Once rolled out, the index should halve the cost | The index halved the cost
+    新算法预计可以把转化率提高3% | 新算法有望使转化率提升3% | 新算法使转化率提升了3%
+    测距误差控制在2厘米以内 | 测距误差不超过2厘米 | 测距误差超过2厘米
+    旧的调度器被新的队列取代 | 新的队列取代了旧的调度器 | 旧的调度器取代了新的队列
+    Sent 4 patches, none of which were merged | You sent 4 patches that were not merged | You sent 4 patches that were merged
+""")
+def test_a_sentence_may_be_turned_around(source, faithful, false):
+    check([Source(source)], faithful, false)

@@ -86,6 +86,8 @@ def _is_new(term: Term, clause: Clause, comparison: Comparison) -> bool:
         return not _is_plural(term, clause, comparison)
     if relations.is_implied(term, clause, comparison) or _is_cut_apart(term, comparison):
         return False
+    if _names_the_workplace(term, clause, comparison):
+        return False
     # That a record is titled "Migration" doesn't say who migrated.
     acts = term in clause.verbs and clause.agent == "self"
     acts = acts and (not term.han or _is_completed(term, clause))
@@ -119,7 +121,7 @@ def _renames(term: Term, clause: Clause, comparison: Comparison) -> bool:
 def _widens(term: Term, clause: Clause, comparison: Comparison) -> bool:
     """Whether a word for the whole stands in a part's place: "billing system" for its export."""
     return term.means("whole") and any(
-        neighbour in clause.topic
+        (neighbour in clause.topic or neighbour.amount)
         and other in place.topic
         and not comparison.kept(other)
         and not other.means("service", "platform", "app", "pipeline")
@@ -185,6 +187,16 @@ def _is_cut_apart(term: Term, comparison: Comparison) -> bool:
     pairs = (text[max(term.start - 1, 0) : term.start + 1], text[term.end - 1 : term.end + 1])
     given = "\n".join(source.text for source in comparison.sources)
     return term.han and len(term.text) == 2 and all(len(p) == 2 and p in given for p in pairs)
+
+
+def _names_the_workplace(term: Term, clause: Clause, comparison: Comparison) -> bool:
+    """Whether a Chinese word after 在 lies within a name that a heading has, however it was cut."""
+    if not term.han or not any(word.text == "在" for word in clause.before(term)[-4:]):
+        return False
+    text = comparison.statement.text
+    around = (text[at : at + 4] for at in range(max(term.end - 4, 0), term.start + 1))
+    headings = "\n".join(heading.text for heading in comparison.headings)
+    return any(len(words) == 4 and words in headings for words in around)
 
 
 def _dropped(places: list[Clause], comparison: Comparison) -> list[Term]:

@@ -42,6 +42,9 @@ def _beside(near: list[Term], side: re.Pattern[str], anchor: str, comparison: Co
 
 
 def _neighbours(found: re.Match[str], reading: Reading, anchor: str) -> list[Term]:
+    ends_a_word = any(term.end == found.end() for term in reading.terms)
+    if anchor == "before" and not ends_a_word:
+        return []  # the 前 of 前端
     words = [term for term in reading.terms if term.content or term.amount]
     before = [term for term in words if found.start() - 12 < term.end <= found.start()][-1:]
     after = [term for term in words if found.end() <= term.start < found.end() + 16]

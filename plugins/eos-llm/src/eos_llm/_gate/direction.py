@@ -45,6 +45,8 @@ def _ends(clause: Clause) -> dict[Term, str]:
                 w.means("be") or w.text in ("把", "将", "被") for w in clause.before(term)
             )
             ends.update(dict.fromkeys(earlier, "old" if passive else "new"))
+            doer = dropwhile(lambda word: word.text != "被", clause.before(term))
+            ends.update({word: "new" for word in doer if word.content})  # 旧的被新的取代
             end = "new" if passive else "old"
         elif term.text == "for" and any(t.text == "replacement" for t in clause.before(term)[-1:]):
             continue  # "a replacement for"

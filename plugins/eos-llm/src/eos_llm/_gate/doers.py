@@ -94,7 +94,7 @@ def _chinese_verbs(clause: Clause) -> list[Term]:
             continue
         first = all(verb.means(*_OPENERS) for verb in verbs)
         joined = before and before.means("and") and index > 1 and terms[index - 2] in verbs
-        if first or joined or (after and after.means("done")):
+        if first or joined or (after and (after.means("done") or after.text in ("到", "至"))):
             verbs.append(term)
     return verbs
 
@@ -111,6 +111,12 @@ def _names_a_thing(term: Term, clause: Clause) -> bool:
     markers = ("为", "给", "对", "把", "将", "向")
     if any(t.text == "对" for t in before) and any(t.text in ("进行", "做") for t in after):
         return True
+    if (
+        any(t.text == "为" for t in before)
+        and after[0].is_a("actions")
+        and any(t.means("done") for t in after[1:2])
+    ):
+        return True  # 为联调搭了
     governed = bool(before) and before[-1].text in markers
     return governed and any(t.is_a("actions") or t.means("done") for t in after[1:])
 

@@ -124,6 +124,8 @@ def _measure(term: Term, amount: Amount, clause: Clause) -> Measure:
         and not any(t.means("article") for t in after[1:2])
     ):
         bound = _bound(after[0], amount)
+    elif trailing := _bound_after_noun(after):
+        bound = _bound(trailing, amount)
     else:
         near = takewhile(lambda word: not word.amount, reversed(before[-5:]))
         limits = [word.text for word in near if word.text in _LIMITS]
@@ -142,6 +144,12 @@ def _bound(word: Term, amount: Amount) -> str:
     if word.text.lower() in ("over", "within") and amount.unit in ("seconds", "months"):
         return "about"  # "over three months" usually means during them
     return next((bound for bound in _BOUNDS if word.means(bound)), "")
+
+
+def _bound_after_noun(after: list[Term]) -> Term | None:
+    """The 以内 of 5厘米以内, which stands after what is counted."""
+    noun = list(takewhile(lambda term: term.han and term.content, after[:3]))
+    return next((t for t in after[len(noun) :][:1] if t.text in ("以上", "以内", "以下")), None)
 
 
 def _counted(after: list[Term]) -> list[Term]:

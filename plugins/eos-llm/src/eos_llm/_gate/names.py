@@ -59,16 +59,18 @@ def foreign(comparison: Comparison) -> Iterator[str]:
 def is_name(term: Term, reading: Reading) -> bool:
     if term.technology or term.is_a("names"):
         return True
+    word = term.text
+    among_chinese = HAN.search(reading.text[max(0, term.start - 2) : term.end + 2]) is not None
+    if among_chinese and word.istitle() and not (term.amount or term.is_a("things")):
+        return True
     if term.han or not term.content:
         return False
-    word = term.text
     before = reading.text[: term.start].rstrip(" \"'“*-•(")
     opens_sentence = not before or before[-1] in ".!?:\n"
     if term.senses:  # "the App Store", but not in A Title Written Like This
         prose = re.search(r"\b[a-z]{4,}", reading.text) is not None
         return word.istitle() and prose and not opens_sentence and not term.is_a("claims")
     odd_spelling = any(char.isupper() or char.isdigit() for char in word[1:])
-    among_chinese = HAN.search(reading.text[max(0, term.start - 2) : term.end + 2]) is not None
     return odd_spelling or among_chinese or (word[0].isupper() and not opens_sentence)
 
 

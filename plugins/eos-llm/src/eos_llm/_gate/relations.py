@@ -296,6 +296,11 @@ def _doing_for_looking(clause: Clause, comparison: Comparison) -> Iterator[str]:
         studied = [p.verbs[0] for p in comparison.closest(clause.terms) if _only_studies(p)]
         if studied and not any(map(comparison.kept, studied)):
             yield f'the source says only "{studied[0].text}"'
+    places = comparison.closest(clause.terms)
+    for verb in clause.verbs[1:]:
+        delivers = verb.means("do") and verb.means("ship") and not comparison.matches(verb)
+        if delivers and places and all(map(_only_looks, places)):
+            yield f'the source says only "{places[0].verbs[0].text}"'
     if not any(verb.means(*_CATCH_ALL) for verb in clause.verbs[:1]):
         return
     if clause.verbs[0].stem in ("make", "work"):
@@ -337,7 +342,8 @@ def _lesser(place: Clause, clause: Clause, comparison: Comparison) -> Term | Non
         words = place.verbs if builds else place.direct_object(place.verbs[-1])
     else:
         return None
-    return words[0] if words and not comparison.shared(clause.terms, words) else None
+    told = comparison.statement.terms if using else clause.terms  # "Using R, you analyzed"
+    return words[0] if words and not comparison.shared(told, words) else None
 
 
 def _done_for(place: Clause, clause: Clause, comparison: Comparison) -> Term | None:

@@ -58,7 +58,13 @@ def _is_led_by_user(term: Term, clause: Clause) -> bool:
 
 def _overreaches(term: Term, clause: Clause, comparison: Comparison) -> bool:
     if _is_led_by_user(term, clause):
-        places = comparison.closest(clause.terms)
+        led = clause.following.terms if clause.following and not clause.topic else []
+        places = comparison.closest(clause.terms + led)
+        places += [
+            place.previous
+            for place in places
+            if place.previous and place.previous.has("team", "people", "engineer")
+        ]
         if any(p.agent == "self" and comparison.shared([term], p.verbs) for p in places):
             return False  # 在你的指导下, where the source has 指导
         return not any(_led(p) or any(_is_led_by_user(t, p) for t in p.terms) for p in places)

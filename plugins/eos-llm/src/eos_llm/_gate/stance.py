@@ -11,6 +11,7 @@ from .negation import SETBACKS, UNDOING, UNSURE, head, is_undone
 from .terms import Term
 
 _PENDING = ("pending", "nominate", "postpone")
+_CAUSATIVES = ("使", "使得", "让")
 _STILL_OPEN = ("pending", "planned", "想", "打算", "还没", "还没有", "还未", "尚未", "暂未", "待")
 
 
@@ -30,15 +31,13 @@ def _is_hedged(clause: Clause) -> bool:
     previous = clause.previous
     if previous and not previous.verbs and not previous.has(*UNSURE):
         previous = previous.previous  # "proposed, in an RFC, replacing"
-    return (
-        previous is not None
-        and previous.has(*UNSURE)
-        and not (clause.opener and clause.opener.means("and", "but"))
-    )
+    opener = clause.opener
+    starts_anew = opener and opener.means("and", "but") and opener.text not in _CAUSATIVES
+    return previous is not None and previous.has(*UNSURE) and not starts_anew
 
 
 def _hedge(clause: Clause, comparison: Comparison) -> Iterator[str]:
-    if clause.opener and clause.opener.text in ("once", "if", "when"):
+    if clause.opener and clause.opener.text.lower() in ("once", "if", "when"):
         return
     if _tells_the_outcome(clause, comparison):
         return

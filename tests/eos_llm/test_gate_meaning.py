@@ -150,3 +150,68 @@ def test_two_sources_do_not_lend_each_other_names_figures_or_roles(faithful, fal
 """)
 def test_a_sentence_may_be_turned_around(source, faithful, false):
     check([Source(source)], faithful, false)
+
+
+@cases("""
+    Ran courses of nine and twelve weeks | Ran courses of 9 and 12 weeks | Ran courses of 21 weeks
+    Onboarded a hundred and five merchants | Onboarded 105 merchants | Onboarded 5 merchants
+    Raised deploys from 2 to 10 per week | Deploys rose from two to ten times a week | Deploys rose from two to ten times a day
+    Shrank the image by 25% | Made the image a quarter smaller | Shrank the image to a quarter of its former size
+    Shrank the image to 25% of its size | The image shrank to a quarter of its former size | The image shrank by a quarter
+    Merged the clusters, going from 5 clusters to 2 | Merged the clusters, going from five to two | Merged the clusters, going from five to one
+    The model has 96% recall at 88% precision | The model has 88% precision at 96% recall | The model has 88% recall at 96% precision
+    Shaved 3 days off the release cycle | Cut the release cycle by three days | Cut the release cycle to three days
+    Cut the build to 15 minutes | Cut the build to a quarter of an hour | Cut the build to half an hour
+    Raised conversion by 0.5 percentage points | Raised conversion by 50 basis points | Raised conversion by 5 basis points
+    Kept the error rate at 0.1% | Kept the error rate at 1 in 1,000 | Kept the error rate at 1 in 100
+    命中率达到82% | 命中率达到八成二 | 命中率达到八成
+    构建缩短到15分钟 | 构建缩短到一刻钟 | 构建缩短到半小时
+    每月节省3000元 | 每月省下三千块 | 每月省下三百块
+    芯片温度降到60℃ | 芯片温度降到60摄氏度 | 芯片温度降到50摄氏度
+    传感器覆盖300亩农田 | 传感器覆盖三百亩农田 | 传感器覆盖300公顷农田
+    服务每天处理200万条消息 | 服务一天处理两百万条消息 | 服务一周处理两百万条消息
+    延迟以前是800毫秒，现在是200毫秒 | 延迟从800毫秒降到200毫秒 | 延迟以前是200毫秒，现在是800毫秒
+    延迟从800毫秒降到200毫秒 | 延迟过去是800毫秒，现在是200毫秒 | 延迟过去是200毫秒，现在是800毫秒
+    误差不超过5毫米 | 误差不超出5毫米 | 误差超出5毫米
+    电路板从5块减到2块 | 电路板由五块减少到两块 | 电路板从5元减到2元
+""")
+def test_a_figure_keeps_its_value_and_its_place_however_it_is_written(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Reviewed the storage design document | Was a reviewer of the storage design document | Was the author of the storage design document
+    Wrote the storage design document | Was the author of the storage design document | Was the sole author of the storage design document
+    The team, which had five people, designed the schema | The team designed the schema | You designed the schema
+    Our team built the parser | The team built the parser | With help from the team, you built the parser
+    和同事一起开发了计费服务 | 与同事合作开发了计费服务 | 在同事的协助下，你开发了计费服务
+    参与计费服务的开发 | 你参与开发了计费服务 | 计费服务由你牵头开发
+    参与计费服务的开发 | 你协助开发计费服务 | 计费服务出自你手
+    开发了计费服务 | 计费服务出自你手 | 开发计费服务的只有你一位
+    部署了同事编写的脚本 | 你部署了同事写的脚本 | 部署了你编写的脚本
+    跟随导师参与了图像分割项目 | 你参与了图像分割项目 | 你主导了图像分割项目
+    根据产品经理提出的方案，实现了优惠券功能 | 你实现了优惠券功能 | 你提出了优惠券方案
+    Was one of the maintainers of the parser | Was among those who maintained the parser | Was chief among the maintainers of the parser
+""")
+def test_the_doer_stays_the_doer_however_the_sentence_is_turned(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Built search; filters were out of scope | Built search, and filters were not included | Built search and filters
+    Snakemake runs the analysis pipeline | The analysis pipeline runs on Snakemake | Nextflow runs the analysis pipeline
+    The patch to remove the flag has not been merged | The patch removing the flag is unmerged | The patch to remove the flag has been merged
+    把读请求切到了新集群 | 读请求被切到了新集群 | 把写请求切到了新集群
+    Built the sync engine with 120 integration tests | You built the sync engine | You built the sync engine and 120 dashboards
+    基于RPC框架开发了积分服务 | 你用RPC框架开发了积分服务 | 你开发了RPC框架和积分服务
+    Chose Postgres instead of MongoDB | Chose Postgres over MongoDB | Chose MongoDB over Postgres
+    实现了三维模型预览 | 实现了3D模型预览 | 实现了2D模型预览
+    把服务部署到AWS | 把服务部署到亚马逊云 | 把服务部署到阿里云
+    项目在GitHub上获得800个star | 项目在GitHub上获得800颗星 | 项目在GitHub上获得8000颗星
+    开发了管理库存的工具 | 开发了用来管理库存的工具 | 开发了用来管理订单的工具
+    Supported 500 concurrent users | Supported 500 simultaneous users | Supported 500 paying users
+    Classified satellite images | Classified satellite imagery | Classified medical imagery
+    Built the points service on top of the RPC framework | You built the points service with the RPC framework | You built the RPC framework and the points service
+""")
+def test_an_idiom_or_an_alias_passes_and_its_neighbour_does_not(source, faithful, false):
+    check([Source(source)], faithful, false)

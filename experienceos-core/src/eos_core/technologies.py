@@ -48,7 +48,7 @@ TensorRT; PaddlePaddle|飞桨; Hugging Face|huggingface; spaCy; NLTK; LangChain;
 Kubeflow; vLLM; Ollama; ?BERT; ?YOLO; ?ROS; Simulink; LabVIEW; Arduino; Raspberry Pi|树莓派; STM32
 Docker; Docker Compose; Podman; Kubernetes|k8s; ?Helm; Istio; ?Envoy; OpenShift; Argo CD|argocd
 Terraform; Pulumi; Ansible; ?Puppet; ?Vagrant; CloudFormation; ?Consul; HashiCorp Vault; ?Nix
-AWS|amazon web services; AWS Lambda|?Lambda; Amazon S3|s3|aws s3; Amazon EC2|ec2|aws ec2
+AWS|amazon web services|亚马逊云; AWS Lambda|?Lambda; Amazon S3|s3|aws s3; Amazon EC2|ec2|aws ec2
 Amazon RDS|rds; Amazon SQS|sqs; Amazon ECS|ecs; Amazon EKS|eks; SageMaker; CloudFront; CloudWatch
 Google Cloud|gcp|google cloud platform; GKE|google kubernetes engine; Azure|microsoft azure
 Alibaba Cloud|aliyun|阿里云; Tencent Cloud|腾讯云; Cloudflare; Heroku; Vercel; Netlify; OpenStack

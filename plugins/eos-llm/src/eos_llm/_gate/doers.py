@@ -11,6 +11,7 @@ from .terms import Term
 PEOPLE = ("colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect")
 _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
 _PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
+_HAN_FRAMES = ("在", "根据", "按照", "依据", "跟随", "跟着")  # whoever follows is not the subject
 _FRAMES = ("preposition", "fronted", "as")
 
 
@@ -158,7 +159,7 @@ def _leads_to_verb(term: Term, rest: list[Term]) -> bool:
 
 def _ends_search(term: Term, *, first: bool) -> bool:
     if term.han:
-        return is_verb(term) or term.means("fronted", "and") or term.text == "在"
+        return is_verb(term) or term.means("fronted", "and") or term.text in _HAN_FRAMES
     return is_past(term.first_word) or (first and is_verb(term)) or term.means("with")
 
 

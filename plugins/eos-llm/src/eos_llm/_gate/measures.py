@@ -17,6 +17,9 @@ _BOUNDS = ("under", "over", "about")
 _LIMITS = dict.fromkeys(("至少", "最少", "下限", "minimum"), "over")
 _LIMITS |= dict.fromkeys(("至多", "最多", "上限", "maximum"), "under")
 
+_FORMERLY = ("以前", "过去", "以往", "原来", "原先", "原本", "previously", "formerly", "originally")
+_NOW = ("现在", "目前", "如今", "现", "now")
+
 
 @dataclass(eq=False)
 class Measure:
@@ -249,7 +252,8 @@ def _pair(first: Measure, second: Measure) -> None:
     if words in (["of"], ["out of"]) and not first.amount.unit and not second.amount.unit:
         first.counted, first.role, second.role, second.part = second.counted, "", "", first
         return
-    if first.clause is second.clause and second.role == "to" and first.role in ("", "from"):
+    from_to = first.clause is second.clause and second.role == "to" and first.role in ("", "from")
+    if from_to or (_follows(first, _FORMERLY) and _follows(second, _NOW)):
         start, end = first, second
     elif second.role == "from" and first.role in ("", "to") and _ends_there(second):
         start, end = second, first
@@ -261,10 +265,15 @@ def _pair(first: Measure, second: Measure) -> None:
     if old.unit != new.unit and {old.unit, new.unit} != {"seconds", "months"}:
         return
     start.role, end.role = "from", "to"
+    end.amount = replace(new, article=False)  # "from five to one"
     rates = {term.rate for term in start.clause.terms if term.rate}
     comparable = old.unit == new.unit and len(rates) < 2
     if comparable and isinstance(old.value, Fraction) and isinstance(new.value, Fraction):
         start.direction = end.direction = "up" if new.value > old.value else "down"
+
+
+def _follows(measure: Measure, words: tuple[str, ...]) -> bool:
+    return any(term.text.lower() in words for term in measure.clause.before(measure.term))
 
 
 def _borrow_unit(bare: Measure, other: Measure) -> None:

@@ -44,20 +44,25 @@ _ORDINALS = _table("""
 _UNITS = {
     "seconds": _table("""
         ns,nanosecond,纳秒=1e-9 μs,microsecond,微秒=1e-6 ms,msec,millisecond,毫秒=1e-3
-        s,sec,second,秒,秒钟=1 min,minute,分钟=60 h,hr,hour,小时,个小时,钟头,个钟头=3600
-        day,天=86400 week,wk,周,星期,个星期=604800"""),
+        s,sec,second,秒,秒钟=1 min,minute,分钟=60 刻钟=900
+        h,hr,hour,小时,个小时,钟头,个钟头=3600 day,天=86400 week,wk,周,星期,个星期=604800"""),
     "months": _table("month,个月=1 quarter,个季度=3 year,yr,年=12 decade=120"),
     "bytes": _table("""
         byte,字节=1 kb,kib,kilobyte=1e3 mb,mib,megabyte,兆=1e6 g,gb,gib,gigabyte=1e9
         tb,tib,terabyte=1e12 pb,petabyte=1e15"""),
     "percent": _table("%,percent,pct=1 成=10") | {"per cent": Fraction(1)},
-    "points": _table("pp,个百分点=1") | {"percentage point": Fraction(1)},
+    "points": _table("pp,个百分点=1 个基点=1e-2")
+    | {"percentage point": Fraction(1), "basis point": Fraction(1, 100)},
     "times": _table("x,×,times,fold,倍=1"),
     "dollars": _table("$,us$,usd,dollar,美元,美金=1"),
     "euros": _table("€,eur,euro,欧元=1"),
     "pounds": _table("£,gbp,pound,英镑=1"),
     "yuan": _table("¥,rmb,cny,yuan,元,块钱,元人民币=1"),
-    "meters": _table("meter,metre,米=1 km,kilometer,kilometre,公里,千米=1e3"),
+    "meters": _table("""
+        mm,millimeter,millimetre,毫米=1e-3 cm,centimeter,centimetre,厘米=1e-2 meter,metre,米=1
+        km,kilometer,kilometre,公里,千米=1e3"""),
+    "hectares": _table("hectare,公顷=1 亩=1/15"),
+    "degrees celsius": _table("°c,摄氏度=1") | {"degrees celsius": Fraction(1)},
     "grams": _table("gram,克=1 kg,kilogram,公斤,千克=1e3 ton,tonne,吨=1e6"),
     "bits per second": _table("bps=1 kbps=1e3 mbps=1e6 gbps=1e9"),
     "hertz": _table("hz,hertz,赫兹=1 khz,kilohertz=1e3 mhz,megahertz=1e6 ghz,gigahertz=1e9"),
@@ -76,6 +81,7 @@ _IDIOMS: dict[str, tuple[int | Fraction, str]] = {
     r"half a year|半年": (6, "months"),
     r"一个半月": (Fraction(3, 2), "months"),
     r"半个?月": (Fraction(1, 2), "months"),
+    r"a quarter of an hour": (900, "seconds"),
     r"half an hour|半个?小时": (1800, "seconds"),
     r"(?:an|one) hour and a half|一个半小时": (5400, "seconds"),
     r"half a second|半秒": (Fraction(1, 2), "seconds"),
@@ -87,6 +93,7 @@ _IDIOMS: dict[str, tuple[int | Fraction, str]] = {
     r"(?:a|one)[ -]third\b(?!-| p)": (Fraction(100, 3), "percent"),
     r"two[ -]thirds": (Fraction(200, 3), "percent"),
     r"(?<=by )a quarter|a quarter(?= of)|one[ -]quarter\b": (25, "percent"),
+    r"a quarter(?= (?:less|fewer|more|smaller|larger|lower|higher|faster)\b)": (25, "percent"),
     r"three[ -]quarters": (75, "percent"),
     r"(?:a|one)[ -]fifth\b": (20, "percent"),
     r"twice\b|a pair of|a couple of": (2, ""),
@@ -96,17 +103,18 @@ _HAN_DIGITS = "零〇一二两俩三四五六七八九"
 _HAN_NUMBER = (
     f"[{_HAN_DIGITS}十百千][{_HAN_DIGITS}十百千万亿]{{0,30}}(?:点[{_HAN_DIGITS}]{{1,9}}[万亿]?)?"
 )
-_COUNTERS = "个名位人条次场篇份张台家项款套件笔例门本届期轮批种所支座组页行道节部类处间辆封首"
+_COUNTERS = "个名位人条次场篇份张台家项款套件笔例门本届期轮批种所支座组页行道节部类处间辆封首块"
 _ONES = _any([word for word in _SMALL if word.isascii()])
 _BIG = "hundred|thousand|million|billion|dozen"
 _DIGITS = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d{1,9})?|\d{1,40}(?:\.\d{1,9})?"
 _END = r"(?![a-z])"
+_AFTER_SCALE = r"(?:(?<=hundred )|(?<=thousand )|(?<=llion ))"  # "nine and twelve" are two numbers
 _NUMBER = re.compile(
     rf"(?P<before>(?:us\$|[$€£¥]|(?:usd|eur|gbp|rmb|cny) ?|[百千万]分之|第 ?|no\. ?|v(?=\d)))?"
     rf"(?:(?P<digits>{_DIGITS})(?P<more>[多余])?"
     rf"(?: ?(?P<scale>(?:{_BIG}|trillion|bn|mn|k){_END}|[十百千]?[万亿]|[百千](?![米克]))"
     rf"|(?P<letter>[mbw]){_END})?"
-    rf"|(?P<words>(?:a(?= (?:{_BIG}))|{_ONES})(?:[ -](?:(?:and )?(?<=[de] )(?:{_ONES})"
+    rf"|(?P<words>(?:a(?= (?:{_BIG}))|{_ONES})(?:[ -](?:{_AFTER_SCALE}(?:and )?(?:{_ONES})"
     rf"|(?<=ty[ -])(?:{_ONES})|{_BIG}){_END}){{0,8}})(?:{_END}|(?=fold))"
     rf"|(?P<han>{_HAN_NUMBER}))(?P<half> and a half)?(?P<plus>\+| ?[多余])?"
     rf"(?:[ -]?(?P<unit>{_any(_UNIT_OF)})s?(?:(?<![a-z])|{_END})(?P<and_half>(?<=[年时])半)?)?"
@@ -131,6 +139,8 @@ _DATE_PART = re.compile(
 )
 _VERSION = re.compile(r"v?(\d+(?:\.\d+){2,})")
 _HAN_FRACTION = re.compile(r"([二三四五六七八九十])分之([一二三四五六七八九])")
+_TENTHS = re.compile(r"([一二两三四五六七八九])成([一二三四五六七八九])")
+_ONE_IN = re.compile(r"(?:1|one) in (10{0,2}(?:,000){1,3}|10{1,9})(?![,.]?\d)", re.IGNORECASE)
 _SLASHED = re.compile(r"(?<![\d/])([1-4])/([2-5])(?![\d/])")
 _ORDINAL = re.compile(rf"(?:{_any(_ORDINALS)})\b(?![ -]party)", re.IGNORECASE)
 _IDIOM = re.compile("|".join(f"({pattern})" for pattern in _IDIOMS), re.IGNORECASE)
@@ -172,6 +182,10 @@ def _idiom(text: str, at: int) -> tuple[Amount, int] | None:
         return Amount(Fraction(value), unit), match.end()
     if match := _HAN_FRACTION.match(text, at):
         return Amount(100 * _chinese(match[2]) / _chinese(match[1]), "percent"), match.end()
+    if match := _TENTHS.match(text, at):
+        return Amount(10 * _SMALL[match[1]] + _SMALL[match[2]], "percent"), match.end()
+    if match := _ONE_IN.match(text, at):
+        return Amount(Fraction(100, int(match[1].replace(",", ""))), "percent"), match.end()
     if (match := _SLASHED.match(text, at)) and int(match[1]) < int(match[2]):
         return Amount(Fraction(100 * int(match[1]), int(match[2])), "percent"), match.end()
     before = text[max(0, at - 12) : at].lower()

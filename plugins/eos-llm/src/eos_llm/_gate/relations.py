@@ -28,6 +28,7 @@ _ACCESSORIES = (
 )
 _PAPERS = ("plan", "paperwork", "document", "guide", "postmortem")
 _INSTRUMENTS = ("with", "using", "via", "through", "通过", "使用", "利用", "借助", "采用", "用")
+_FOUNDATIONS = ("using", "on top of", "based on", "基于", "使用", "利用", "借助")
 _ENABLING = ("support", "allow", "enable", "支持", "允许")
 _MAKING = ("make", "write", "design", "rewrite", "add", "setup", "configure")
 _CATCH_ALL = ("do", "use", "responsible", "change", "process", "plain")
@@ -46,6 +47,7 @@ def faults(comparison: Comparison) -> Iterator[str]:
                 yield from _other_object(term, clause, comparison)
         if clause.agent == "self":
             yield from _whole_for_part(clause, comparison)
+            yield from _tool_for_work(clause, comparison)
             yield from _doing_for_looking(clause, comparison)
 
 
@@ -248,6 +250,33 @@ def _whole_for_part(clause: Clause, comparison: Comparison) -> Iterator[str]:
         if lost and all(lost):
             thing = ("" if lost[0][0].han else " ").join(term.text for term in lost[0])
             yield f'in the source, "{verb.text}" applies only to "{thing}"'
+
+
+def _tool_for_work(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse "built A and B" where the source built B on A."""
+    if (
+        len(clause.parts) < 2
+        or len(clause.verbs) != 1
+        or not clause.verbs[0].means("make", "write")
+    ):
+        return
+    verb = clause.verbs[0]
+    objects = takewhile(lambda t: not t.means("preposition", "fronted"), clause.after(verb))
+    made = [term for term in objects if term.content and comparison.matches(term)]
+    for part in clause.parts:
+        words = [term for term in part if term in made]
+        origins = [origin for term in words for origin in comparison.matches(term)]
+        if origins and all(_is_foundation(o, comparison.clause_of[o]) for o in origins):
+            yield f'the source only builds on "{_phrase(words, comparison)}"'
+
+
+def _is_foundation(term: Term, place: Clause) -> bool:
+    for word in reversed(place.before(term)):
+        if word.text.lower() in _FOUNDATIONS:
+            return True
+        if word in place.verbs or word.means("preposition", "of") or word.is_a("actions"):
+            return False
+    return False
 
 
 def _commit_kind(verb: Term, comparison: Comparison) -> Term | None:

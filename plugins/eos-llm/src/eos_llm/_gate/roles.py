@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
@@ -12,6 +13,8 @@ from .terms import Term
 
 COMMANDING = ("lead", "manage", "own", "found", "architect")
 _POSSESSIVES = ("my", "your", "his", "her", "their")
+# To have had help with a work is to have been its main doer.
+_WAS_HELPED = re.compile(r"(?i)\bwith (?:the |some )?(?:help|assistance) (?:from|of)\b|[协帮]助下")
 _STANDING = ("alone", "boss", "senior", "expert", "maintainer")
 
 
@@ -222,7 +225,8 @@ def _concerns(clause: Clause, place: Clause, comparison: Comparison) -> bool:
 
 def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse as the user's own what the source gives to a team, a helper or someone else."""
-    for verb in clause.verbs:
+    owned = [deed for owner, deed in pairwise(clause.terms) if owner.text in ("你", "我")]
+    for verb in clause.verbs + owned:  # 你编写的
         origins = [o for o in comparison.origins(verb) if o.text.lower() == verb.text.lower()]
         if origins and all(_has_another_doer(o, comparison.clause_of[o]) for o in origins):
             yield "the source says that someone else did this"
@@ -238,8 +242,12 @@ def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
 
 
 def _has_another_doer(deed: Term, place: Clause) -> bool:
-    """Whether it is the "set" of "the budget set by the VP"."""
+    """Whether it is the "set" of "the budget set by the VP", or the 写 of 同事写的脚本."""
     after = place.after(deed)[:4]
+    if deed.han:
+        doer = place.before(deed)[-1:]
+        named = any(term.means("boss", "colleague", "teacher", "architect") for term in doer)
+        return named and any(term.text == "的" for term in after[:1])
     named = any(term.means("boss", "colleague", "team", "architect") for term in after)
     return deed not in place.verbs and named and after[0].text == "by" and not deed.means("use")
 
@@ -294,6 +302,8 @@ def _changes(verb: Term) -> bool:
 
 
 def _admits_others(clause: Clause, statement: Reading) -> bool:
+    if _WAS_HELPED.search(statement.text):
+        return any(other.has("together", "member", "we") for other in statement.clauses)
     if clause.has("help", "support", "ledby") or any(t.text == "一部分" for t in clause.terms):
         return True
     sentence = statement.sentence_of(clause)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .clauses import is_change
 from .comparison import Comparison
 from .measures import Measure, measures, same_value
 
@@ -65,6 +66,15 @@ def swapped(said: Measure, given: Measure, comparison: Comparison) -> bool:
         [t for t in ours if t.content], theirs_next
     ):
         return False  # "94% precision", wherever it stands
+    if said.amount.unit == "percent" and any(t.content for t in theirs_next):
+        labels = [
+            term
+            for rival in comparison.measures
+            if rival.amount.unit == "percent" and not same_value(said, rival)
+            for term in rival.clause.after(rival.term)[:1]
+        ]
+        if comparison.shared([t for t in ours if t.content and not is_change(t)], labels):
+            return True  # and "88% recall" is not "88% precision"
     if not given.subject and not given.counted:
         return False  # "today we are at 71%" is about what came before
     subject = said.subject

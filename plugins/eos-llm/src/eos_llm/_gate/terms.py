@@ -41,6 +41,18 @@ _REWRITES = (
     (r"[经由]([^,。]{2,8}?)指导(?![下了过])", r"在\1指导下"),
     (r"(?i)\ba single (?!sign|page|source)", "one "),
     (r"\bApache (?=[A-Z][a-z])(?!Software|Foundation|Licen)", ""),
+    (r"(?i)\b(?:was|were|am|is|are) the author of\b", "wrote"),
+    (r"出自([你我他她])之?手", r"由\1开发"),
+    (r"(?i)\bout of scope\b", "not included"),
+    (r"(?i)\b((?:chose|choosing|picked) [\w .+#-]{1,30}?) over(?= [a-z])", r"\1 instead of"),
+    (
+        r"(?i)\b(?:shaved|knocked|cut|trimmed) (\d\S{0,9}(?: \w+)?) off(?: of)? "
+        r"([\w -]{1,40}?)(?=$|[.,;]| (?:by|with|and)\b)",
+        r"cut \2 by \1",
+    ),
+    (r"(?i)(?<=\w) times(?= (?:a|per|each|every) (?:day|week|month|year)\b)", ""),
+    (r"((?:[省费价]|成本)[^,。]{0,12}[\d十百千万多])块(?=$|[。,;的])", r"\1元"),
+    (r"(?<![A-Za-z\d])3[Dd](?=[\u3400-\u9fff]| [\u3400-\u9fff])", "三维"),
     (r"(?i)\b2fa\b", "two-factor authentication"),
     (r"一(?:个(?=月))?([天周月年])(?= ?[\d一两二三四五六七八九十]+ ?次)", r"每\1"),
     (

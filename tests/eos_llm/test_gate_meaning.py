@@ -215,3 +215,47 @@ def test_the_doer_stays_the_doer_however_the_sentence_is_turned(source, faithful
 """)
 def test_an_idiom_or_an_alias_passes_and_its_neighbour_does_not(source, faithful, false):
     check([Source(source)], faithful, false)
+
+
+@cases("""
+    Reviewed the spec, which a maintainer wrote | You reviewed the spec | Wrote the spec, which a maintainer reviewed
+    Prepared data for a model that my advisor trained | You prepared data for a model | Prepared data and trained the model
+    Tested the parser that an intern had written | You tested the parser | Wrote and tested the parser
+    为实习生编写的脚本补充测试 | 给脚本补充了测试 | 编写脚本，并补充测试
+""")
+def test_work_that_a_side_clause_gives_to_another_is_not_the_users(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    完成压测，计划下周开展灰度实验 | 完成了压测，灰度实验计划下周开展 | 完成压测，并完成了灰度实验
+    完成扩容方案的设计，预计年底实施 | 完成了扩容方案的设计 | 完成扩容方案的设计和实施
+    Added a build target for the simulator | You added a simulator build target | Added a build target for the compiler
+""")
+def test_a_plan_covers_what_a_light_verb_carries(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Serves 900 requests per second on four hosts | Serves 900 requests a second on 4 hosts | Serves 900 requests per second on each of four hosts
+    白天场景召回率达 92%，夜间场景达 81% | 白天场景的召回率为 92% | 夜间场景召回率达 92%，白天场景达 81%
+    Upgraded six Kubernetes clusters | Upgraded 6 K8s clusters | Upgraded 6K clusters
+    Placed second among 30 teams | Placed 2nd out of 30 | Placed 2nd out of 300
+    The backup takes 45 minutes | The backup takes three quarters of an hour | The backup takes a quarter of an hour
+    每年节省费用 8 万元 | 费用一年少花八万元 | 费用一天少花八万元
+""")
+def test_a_figure_keeps_its_reach_however_it_is_put(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Added per-user locking to the API using Redis | You added per-user locking using Redis | You added per-user caching to the API using Redis
+    Removed duplicate alerts | Cleared out duplicated alerts | Cleared out stale alerts
+    The export contains no email addresses | The export leaves out email addresses | The export contains email addresses
+    Worked with two engineers to upgrade the cluster | You and two engineers upgraded the cluster | You upgraded the cluster
+    Tested the driver in simulation only | Tested the driver solely in simulation | Solely tested the driver
+    与另外两名同事共同开发网关，我写了鉴权部分 | 网关的鉴权部分由你编写 | 你独立开发了网关
+    根据监控数据回收闲置节点 | 该开发者依据监控数据回收了闲置节点 | 该开发者回收了监控节点和闲置磁盘
+""")
+def test_a_word_is_read_by_its_place(source, faithful, false):
+    check([Source(source)], faithful, false)

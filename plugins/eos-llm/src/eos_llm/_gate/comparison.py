@@ -58,6 +58,8 @@ class Comparison:
         "The root cause" that wasn't found doesn't support "found", nor "end-to-end tests" "all".
         """
         statement = self.statement
+        if other.rate and not term.rate and any(t.rate == other.rate for t in statement.terms):
+            return term.means("each", "all")  # "per second" isn't "on each node" as well
         acts = term in statement.clause_of[term].verbs
         if not (acts or (term.is_a("claims") and term.senses & other.senses)):
             return False

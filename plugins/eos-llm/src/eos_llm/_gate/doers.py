@@ -8,7 +8,10 @@ from .clauses import Agent, Clause, is_change
 from .lexicon import is_past
 from .terms import Term
 
-PEOPLE = ("colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect")
+PEOPLE = (
+    "colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect",
+    "maintainer",
+)  # fmt: skip
 _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
 _PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
 _HAN_FRAMES = ("在", "根据", "按照", "依据", "跟随", "跟着")  # whoever follows is not the subject
@@ -107,6 +110,8 @@ def _names_a_thing(term: Term, clause: Clause) -> bool:
         return False
     if after[0].means("not"):
         return True  # 校验不通过
+    if before and before[-1].text in ("根据", "依据", "按照"):
+        return True  # 根据监控数据
     if any(t.text == "在" for t in before) and any(t.text in ("中", "里") for t in after[:-1]):
         return True
     markers = ("为", "给", "对", "把", "将", "向")

@@ -249,6 +249,9 @@ def _pair(first: Measure, second: Measure) -> None:
     """Let the two ends of a change complete each other: "from 800 to 200 ms"."""
     between = first.clause.after(first.term)[:3] if first.clause is second.clause else []
     words = [t.text for t in takewhile(lambda t: t is not second.term, between) if t.text != "the"]
+    if words in (["of"], ["out of"]) and first.amount.unit == "rank":
+        first.role = second.role = ""  # "3rd out of 42"
+        return
     if words in (["of"], ["out of"]) and not first.amount.unit and not second.amount.unit:
         first.counted, first.role, second.role, second.part = second.counted, "", "", first
         return

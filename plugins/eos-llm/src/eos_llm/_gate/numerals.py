@@ -82,6 +82,7 @@ _IDIOMS: dict[str, tuple[int | Fraction, str]] = {
     r"一个半月": (Fraction(3, 2), "months"),
     r"半个?月": (Fraction(1, 2), "months"),
     r"a quarter of an hour": (900, "seconds"),
+    r"three[ -]quarters of an hour": (2700, "seconds"),
     r"half an hour|半个?小时": (1800, "seconds"),
     r"(?:an|one) hour and a half|一个半小时": (5400, "seconds"),
     r"half a second|半秒": (Fraction(1, 2), "seconds"),
@@ -112,7 +113,7 @@ _AFTER_SCALE = r"(?:(?<=hundred )|(?<=thousand )|(?<=llion ))"  # "nine and twel
 _NUMBER = re.compile(
     rf"(?P<before>(?:us\$|[$€£¥]|(?:usd|eur|gbp|rmb|cny) ?|[百千万]分之|第 ?|no\. ?|v(?=\d)))?"
     rf"(?:(?P<digits>{_DIGITS})(?P<more>[多余])?"
-    rf"(?: ?(?P<scale>(?:{_BIG}|trillion|bn|mn|k){_END}|[十百千]?[万亿]|[百千](?![米克]))"
+    rf"(?: ?(?P<scale>(?:{_BIG}|trillion|bn|mn|k)(?![a-z\d])|[十百千]?[万亿]|[百千](?![米克]))"
     rf"|(?P<letter>[mbw]){_END})?"
     rf"|(?P<words>(?:a(?= (?:{_BIG}))|{_ONES})(?:[ -](?:{_AFTER_SCALE}(?:and )?(?:{_ONES})"
     rf"|(?<=ty[ -])(?:{_ONES})|{_BIG}){_END}){{0,8}})(?:{_END}|(?=fold))"

@@ -48,6 +48,7 @@ def faults(comparison: Comparison) -> Iterator[str]:
         if clause.agent == "self":
             yield from _whole_for_part(clause, comparison)
             yield from _tool_for_work(clause, comparison)
+            yield from _purpose_for_work(clause, comparison)
             yield from _doing_for_looking(clause, comparison)
 
 
@@ -268,6 +269,21 @@ def _tool_for_work(clause: Clause, comparison: Comparison) -> Iterator[str]:
         origins = [origin for term in words for origin in comparison.matches(term)]
         if origins and all(_is_foundation(o, comparison.clause_of[o]) for o in origins):
             yield f'the source only builds on "{_phrase(words, comparison)}"'
+
+
+def _purpose_for_work(clause: Clause, comparison: Comparison) -> Iterator[str]:
+    """Refuse what a tool is known for in place of what was made with it: caching, for Redis."""
+    for verb in clause.verbs:
+        for thing in clause.direct_object(verb)[-1:]:
+            tools = comparison.matches(thing)
+            if thing.technology or not tools or not all(tool.technology for tool in tools):
+                continue
+            made = [
+                comparison.clause_of[origin].direct_object(origin)
+                for origin in comparison.origins(verb)
+            ]
+            if made and all(words and not comparison.kept(words[-1]) for words in made):
+                yield f'the source does not say "{verb.text}" of "{thing.text}"'
 
 
 def _is_foundation(term: Term, place: Clause) -> bool:

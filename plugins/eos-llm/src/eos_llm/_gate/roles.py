@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 
 from .clauses import Clause, Reading
 from .comparison import Comparison
+from .doers import PEOPLE
 from .lexicon import is_past
 from .terms import Term
 
@@ -242,12 +243,14 @@ def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
 
 
 def _has_another_doer(deed: Term, place: Clause) -> bool:
-    """Whether it is the "set" of "the budget set by the VP", or the 写 of 同事写的脚本."""
+    """Whether a deed is another's: "set by the VP", "that my tutor wrote", 同事写的脚本."""
     after = place.after(deed)[:4]
+    doer = [term for term in place.before(deed) if not term.means("have")][-1:]
+    follows_doer = any(term.means(*PEOPLE) and not term.means("self") for term in doer)
     if deed.han:
-        doer = place.before(deed)[-1:]
-        named = any(term.means("boss", "colleague", "teacher", "architect") for term in doer)
-        return named and any(term.text == "的" for term in after[:1])
+        return follows_doer and any(term.text == "的" for term in after[:1])
+    if follows_doer and is_past(deed.first_word) and place.agent != "team":
+        return True
     named = any(term.means("boss", "colleague", "team", "architect") for term in after)
     return deed not in place.verbs and named and after[0].text == "by" and not deed.means("use")
 
@@ -306,6 +309,8 @@ def _admits_others(clause: Clause, statement: Reading) -> bool:
         return any(other.has("together", "member", "we") for other in statement.clauses)
     if clause.has("help", "support", "ledby") or any(t.text == "一部分" for t in clause.terms):
         return True
+    if any(one.means("self") and two.text == "and" for one, two in pairwise(clause.terms[:2])):
+        return True  # "you and two others"
     sentence = statement.sentence_of(clause)
     if any(other.has("together", "member", "we") for other in sentence):
         return True

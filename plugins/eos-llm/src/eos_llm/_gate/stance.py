@@ -43,9 +43,13 @@ def _hedge(clause: Clause, comparison: Comparison) -> Iterator[str]:
         return
     hedged = _is_hedged(clause)
     for term in clause.terms:
-        if not (term.content or term.amount) or (hedged and not _is_told_as_done(term, clause)):
+        origins = comparison.origins(term)
+        repeated = term.means("do") and any(origin.text == term.text for origin in origins)
+        if not (term.content or term.amount or repeated):
             continue
-        cues = [_doubt(o, comparison.clause_of[o]) for o in comparison.origins(term)]
+        if hedged and not _is_told_as_done(term, clause):
+            continue
+        cues = [_doubt(origin, comparison.clause_of[origin]) for origin in origins]
         if cues and all(cues) and cues[0] and not _is_aim(term, clause):
             yield f'the source only says "{cues[0].text}" of "{term.text}"; it is not a fact there'
 
@@ -81,14 +85,22 @@ def _doubt(term: Term, clause: Clause) -> Term | None:
             passive = any(word.means("be") for word in clause.before(cue)[-2:])
             if passive and term.is_a("actions") and not head(cue, clause):
                 return cue  # "the migration is planned"
-        elif term in head(cue, clause) or term.amount or (term.han and term in clause.verbs):
+        elif term in head(cue, clause) or term.amount or _is_han_deed(term, cue, clause):
             return cue
     return None
+
+
+def _is_han_deed(term: Term, cue: Term, clause: Clause) -> bool:
+    """Whether it is a verb, or what a light verb after the cue carries: 计划下月开展实验."""
+    light = (word for word in clause.after(cue) if word.means("do") and word.start <= term.start)
+    return term.han and (term in clause.verbs or any(light))
 
 
 def _is_noun(cue: Term, clause: Clause) -> bool:
     """Whether a word such as "plan" names a thing here, as in "lesson plans for maths"."""
     after = clause.after(cue)
+    if cue.stem == "target" and any(term.content for term in clause.before(cue)[-1:]):
+        return not any(term.amount for term in after)  # "a build target for ARM"
     if cue.means("maybe", "try") or (after and after[0].text in ("to", "of", "for", "is", "was")):
         return False
     if cue.han:

@@ -90,7 +90,9 @@ def swapped(said: Measure, given: Measure, comparison: Comparison) -> bool:
         if len(counted) > len(comparison.shared(said.counted, rival.counted)):
             continue
         theirs = comparison.shared(subject, rival.subject)
-        if len(theirs) > len(own) and not _also_stated(rival, said, comparison):
+        # Two subjects in a row may share words, and are told apart by their first.
+        opens = subject[:1] == theirs[:1] != own[:1] and len(theirs) == len(own) > 1
+        if (len(theirs) > len(own) or opens) and not _also_stated(rival, said, comparison):
             return True
     if own or given.is_date or not given.subject or (said.counted and given.counted):
         return False

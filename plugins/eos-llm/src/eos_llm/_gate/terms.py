@@ -68,7 +68,15 @@ _REWRITES = (
     (r"(?i)(?<=\bto )zero(?=$|[.,;]| (?:by|in|with|after|through|and)\b)", "0"),
     (r"(?<=[到至为])零(?=$|[。,;])", "0"),
     (r"/([秒天日周月年]|分钟|小时)", r"每\1"),
-    (r"一([天周年]|个月)(?=[可能就]?(?:以|够)?(?:节省|节约|省|处理|产生|承载))", r"每\1"),
+    (
+        r"(?<![第前后上下这那同每\d十])一([秒天周年]|个月)"
+        r"(?=[可能就]?(?:以|够)?(?:节省|节约|省|少花|处理|产生|承载|发送|发出|达\d))",
+        r"每\1",
+    ),
+    (r"(?<=[与和跟同])另外", ""),
+    (r"(?<=[;。,])\s*另(?=[用为对在])", "另外"),
+    (r"(?i)\b(?:solely|exclusively) (?=(?:in|on|for|with)\b)", "only "),
+    (r"(?i)\b(?:leaves?|left|leaving) out\b", "did not include"),
     (r"(?i)\b([kmg])(?:ilo|ega|iga)?bits?(?: per second|/s)\b", r"\1bps"),
     (r"(?i)\bframes (?:per|a) second|帧每秒|帧/秒", "fps"),
 )
@@ -183,6 +191,8 @@ def _word(text: str, at: int, technologies: set[str]) -> Term | None:
             continue  # "built on-call tools" are not built on anything
         if count == 2 and re.match(r"\w+s in \w", text[at:]):
             continue  # "the logs in storage" don't log in
+        if count == 2 and re.match(r"(?i)\w+ duplicated? ", text[at:]):
+            continue  # "removed duplicate alerts" has an adjective
         senses = lexicon().look_up(tuple(lemma(word[0]) for word in words[:count]))
         if not senses and count == 2 and "-" in written:
             senses = lexicon().look_up((lemma(written.replace("-", "")),))

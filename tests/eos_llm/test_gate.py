@@ -34,7 +34,7 @@ def test_the_tuning_pairs_are_all_judged_as_labelled():
 
 def test_the_harder_pairs_are_judged_no_worse_than_the_docs_say():
     assert len(misjudged("harder.jsonl", faithful=False)) <= 10
-    assert len(misjudged("harder.jsonl", faithful=True)) <= 30
+    assert len(misjudged("harder.jsonl", faithful=True)) <= 29
 
 
 def test_a_third_of_the_pairs_is_set_aside_and_shares_no_source_with_the_rest():

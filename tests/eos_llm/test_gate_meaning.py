@@ -259,3 +259,79 @@ def test_a_figure_keeps_its_reach_however_it_is_put(source, faithful, false):
 """)
 def test_a_word_is_read_by_its_place(source, faithful, false):
     check([Source(source)], faithful, false)
+
+
+@cases("""
+    Set up log search using Elasticsearch | Elasticsearch is what you used to set up log search | Quickwit is what you used to set up log search
+    Tracked errors in the checkout app with Sentry | You tracked checkout app errors with Sentry | Bugsnag tracked errors in the checkout app
+""")
+def test_a_name_that_opens_the_sentence_is_checked(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Added CSV export. I plan to add PDF export and weekly reports | You added CSV export and plan to add PDF export | You added CSV export and weekly reports
+    Built the importer. We will build a validator next | You built the importer | You built the importer and a validator
+    Fixed the login bug. I intend to fix the logout bug | You fixed the login bug | You fixed the login and logout bugs
+    Migrated the orders table. I plan to migrate the invoices table | You migrated the orders table | You migrated the orders and invoices tables
+    实现了导入功能，下一步计划实现导出功能 | 你实现了导入功能 | 你实现了导入和导出功能
+    评估了把日志迁移到对象存储的成本 | 你评估了日志迁移到对象存储的成本 | 你已把日志迁移到对象存储
+    调研了用 Rust 重写解析器的可行性 | 你调研过用 Rust 重写解析器的可行性 | 你用 Rust 重写了解析器
+    Evaluated moving the logs to object storage | You evaluated moving logs to object storage | You moved the logs to object storage
+    Studied the feasibility of migrating the ledger to TiDB | You studied the feasibility of a ledger migration to TiDB | You migrated the ledger to TiDB
+""")
+def test_what_is_planned_or_weighed_is_not_done(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    The cache stores thumbnails, but it does not store videos | The cache stores thumbnails but not videos | The cache stores thumbnails and videos
+    I tested the Android app. I did not test the iOS app | You tested the Android app | You tested the Android and iOS apps
+    Encrypted the backups but did not encrypt the logs | You encrypted backups, but not the logs | You encrypted the backups and the logs
+    迁移了订单表，没有迁移发票表 | 你迁移了订单表 | 你迁移了订单表和发票表
+    网关会重试超时请求，但不会重试被拒绝的请求 | 网关会重试超时请求 | 网关会重试超时请求和被拒绝的请求
+""")
+def test_an_exception_to_a_verb_that_holds_is_kept(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Assisted a postdoc in running simulations | The student assisted a postdoc in running simulations | The student supervised a postdoc in running simulations
+    Helped build the billing dashboard | The analyst helped build the billing dashboard | The analyst built the billing dashboard
+    Mentored an intern, who built the dashboard | You mentored an intern | You built the dashboard
+    参与开发选课系统 | 该学生参与了选课系统的开发 | 该学生开发了选课系统
+""")
+def test_the_user_may_be_called_by_occupation(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    算法由学姐提出，我负责实验 | 你负责实验 | 你提出了算法
+    算法由合作方提出，我负责实验 | 你负责实验 | 你提出了算法
+    模型由博士生训练，我负责部署 | 你负责部署 | 你训练了模型
+    The model was trained by a postdoc; I deployed it | You deployed the model | You trained the model
+    A postdoc trained the model and I deployed it | You deployed the model | You trained the model
+    The designer created the icons and I added them to the app | You added the icons to the app | You created the icons
+    A contributor wrote the parser; I reviewed it | You reviewed the parser | You wrote the parser
+    QA found the crash and I fixed it | You fixed the crash | You found the crash
+    产品经理设计了交互，我实现了页面 | 你实现了页面 | 你设计了交互
+    设计师绘制了图标，我接入了应用 | 你接入了应用 | 你绘制了图标
+    运维组搭建了集群，我部署了服务 | 你部署了服务 | 你搭建了集群
+    中间件组开发了消息队列，我接入了订单服务 | 你接入了订单服务 | 你开发了消息队列
+    架构组设计了分片方案，我实现了路由 | 你依据架构组设计的分片方案，实现了路由 | 你设计了分片方案
+    翻译了其他成员撰写的教程 | 你翻译了教程 | 你是教程的作者
+    Acme designed the board and I wrote its firmware | You wrote the firmware | You designed the board
+    We designed the schema and I documented it | You documented the schema | You designed the schema
+    A colleague built the parser and I tested it | You tested the parser | You built the parser
+""")
+def test_a_named_doer_keeps_their_work(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    在 3 个机房中部署了 90 台服务器 | 你在三个机房中部署了九十台服务器 | 你在 90 个机房中部署了服务器
+    为 5 所学校培训了 200 名教师 | 你为五所学校培训了两百名教师 | 你为 200 所学校培训了教师
+    Deployed 90 servers in 3 data centers | You deployed ninety servers in three data centers | You deployed servers in 90 data centers
+""")
+def test_a_count_ends_with_its_noun(source, faithful, false):
+    check([Source(source)], faithful, false)

@@ -13,6 +13,7 @@ from typing import Literal
 
 from . import names, quantities, roles, substance
 from .comparison import Comparison
+from .doers import name_the_user
 from .keys import narrow, search_keys
 from .language import is_translation, language_of
 from .measures import measures, same_value
@@ -69,7 +70,7 @@ def judge(statement: str, sources: Sequence[Source]) -> Judgement:
         return Judgement(False, "substance", "it is too long to check; say one thing at a time")
     if is_translation(statement, [source.text for source in sources]):
         return Judgement(False, "language", "it is not in the language of its source")
-    comparison = _compare(statement, sources)
+    comparison = _compare(name_the_user(statement, [source.text for source in sources]), sources)
     rules: dict[Rule, Iterator[str]] = {
         "quantity": quantities.faults(comparison),
         "name": names.faults(comparison),

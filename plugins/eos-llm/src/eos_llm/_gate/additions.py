@@ -240,6 +240,8 @@ def _rewords(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
     dropped = _dropped(comparison.closest(clause.terms), comparison)
     if run[0].han and not general and any(term.technology for term in dropped):
         return False  # it may be another name
+    if not general and run[0].text.istitle() and not run[0].text.endswith(("ed", "ing", "ly")):
+        return False  # so may a word whose capital only opens the sentence
     verb_like = not clause.verbs if run[0].han else run[0].text.endswith(("s", "ed", "ing"))
     for _, place, other in _opposites(run, clause, comparison):
         if other in dropped and (verb_like or other not in place.verbs):

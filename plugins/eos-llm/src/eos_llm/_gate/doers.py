@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from .clauses import Agent, Clause, is_change
@@ -10,12 +12,29 @@ from .terms import Term
 
 PEOPLE = (
     "colleague", "boss", "teacher", "vendor", "intern", "staff", "engineer", "architect",
-    "maintainer",
+    "maintainer", "designer", "analyst", "scientist", "researcher", "tester", "postdoc",
+    "consultant",
 )  # fmt: skip
 _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
 _PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
 _HAN_FRAMES = ("在", "根据", "按照", "依据", "跟随", "跟着")  # whoever follows is not the subject
 _FRAMES = ("preposition", "fronted", "as")
+_BY_OCCUPATION = re.compile(
+    r"\b(?:[Tt]he|[Tt]his) (student|intern|researcher|analyst|designer|tester|scientist)"
+    r" (?=(\w+))|(?:该|这[名位])(学生|实习生|研究员|分析师|设计师)"
+)
+
+
+def name_the_user(statement: str, sources: Sequence[str]) -> str:
+    """Read "the student built" as said of the user, unless a source has a student of its own."""
+    given = "\n".join(sources).lower()
+
+    def name(found: re.Match[str]) -> str:
+        if (found[1] or found[3]) in given or (found[2] and not is_past(found[2])):
+            return found[0]
+        return "you " if found[1] else "你"
+
+    return _BY_OCCUPATION.sub(name, statement)
 
 
 def verbs_of(clause: Clause) -> list[Term]:
@@ -134,17 +153,24 @@ def subject_of(clause: Clause) -> Term | None:
         if term.means("we") or term.text.lower() in _PRONOUNS:
             return term
         if (
-            term.means("self", "team", *PEOPLE)
+            (term.means("self", "team", *PEOPLE) or term.text.lower() == "a contributor")
             and index + 1 < len(terms)
             and not _is_title(terms[:index])
         ):
             if _leads_to_verb(term, terms[index + 1 :]):
                 return term
-        elif term.means("make") and any(t.text == "同事" for t in terms[index + 1 : index + 2]):
-            continue  # 开发同事
+        elif _is_department(term, terms[index + 1 : index + 3]):
+            continue
         elif _ends_search(term, first=index == 0):
             return None
     return None
+
+
+def _is_department(term: Term, rest: list[Term]) -> bool:
+    """Whether a Chinese action only says which people act: 开发同事, 运维团队搭建了."""
+    if not term.han or not term.means("make", "test", "maintain", "operate", "design"):
+        return False
+    return len(rest) == 2 and rest[0].text in ("同事", "团队") and is_verb(rest[1])
 
 
 def _is_title(before: list[Term]) -> bool:

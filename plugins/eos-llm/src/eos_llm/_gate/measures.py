@@ -166,6 +166,7 @@ def _counted(after: list[Term]) -> list[Term]:
                 "preposition", "and", "be", "article", "of", "fronted", "to", "relative"
             )
             and not term.rate
+            and term.text not in ("中", "里", "内", "了")
         ),
         after[:5],
     )

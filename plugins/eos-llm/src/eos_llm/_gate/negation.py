@@ -28,6 +28,8 @@ class _Denial:
 
 def faults(comparison: Comparison) -> Iterator[str]:
     given = [denial for place in comparison.clauses for denial in _denials(place)]
+    for denial in given:
+        denial.core += _exception(denial, comparison)
     said = [denial for clause in comparison.statement.clauses for denial in _denials(clause)]
     pairs = _pair(said, given, comparison)
     for denial in said:
@@ -74,6 +76,18 @@ def _denials(clause: Clause) -> Iterator[_Denial]:
             yield _Denial(cue, clause, core)
         elif cue.means("avert", "cancel") and (given_up := _given_up(cue, clause)):
             yield _Denial(cue, clause, [given_up])
+
+
+def _exception(denial: _Denial, comparison: Comparison) -> list[Term]:
+    """In "retries A, but doesn't retry B" the verb holds, so it is B that is denied."""
+    verbs = [term for term in denial.core if term.content][:1]
+    source = comparison.source_of[denial.clause]
+    for other in source.terms if verbs and denial.cue.means("not") else ():
+        place = source.clause_of[other]
+        if other.stem == verbs[0].stem and place is not denial.clause and not place.has("not"):
+            stems = {term.stem for term in place.terms}
+            return [t for t in _reach(verbs[0], denial.clause) if t.content and t.stem not in stems]
+    return []
 
 
 def _given_up(cue: Term, clause: Clause) -> Term | None:

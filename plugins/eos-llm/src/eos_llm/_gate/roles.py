@@ -226,9 +226,13 @@ def _concerns(clause: Clause, place: Clause, comparison: Comparison) -> bool:
 
 def _takes_credit(clause: Clause, comparison: Comparison) -> Iterator[str]:
     """Refuse as the user's own what the source gives to a team, a helper or someone else."""
+    if not clause.verbs and any(t.text in ("根据", "依据", "按照") for t in clause.terms[:2]):
+        return  # it only says what the user went by
     owned = [deed for owner, deed in pairwise(clause.terms) if owner.text in ("你", "我")]
     for verb in clause.verbs + owned:  # 你编写的
-        origins = [o for o in comparison.origins(verb) if o.text.lower() == verb.text.lower()]
+        origins = comparison.origins(verb)
+        if not verb.means("write", "design"):  # else another word for it claims no less
+            origins = [origin for origin in origins if origin.text.lower() == verb.text.lower()]
         if origins and all(_has_another_doer(o, comparison.clause_of[o]) for o in origins):
             yield "the source says that someone else did this"
     for part in clause.parts:
@@ -268,6 +272,8 @@ def _places(part: list[Term], clause: Clause, comparison: Comparison) -> list[Cl
     """Where the source tells of what is done in one part of a clause."""
     verbs = [verb for verb in clause.verbs if verb.content]
     told = [comparison.clause_of[match] for verb in verbs for match in comparison.matches(verb)]
+    if referring := [place for place in told if _acts_on_a_pronoun(place, verbs)]:
+        return referring
     head = list(takewhile(lambda term: not term.means("preposition") or term.han, part))
     if any(term in clause.topic and comparison.matches(term) for term in head):
         part = head
@@ -276,12 +282,23 @@ def _places(part: list[Term], clause: Clause, comparison: Comparison) -> list[Cl
     return comparison.closest(part, about or None)
 
 
+def _acts_on_a_pronoun(place: Clause, verbs: list[Term]) -> bool:
+    """Whether the source has these very verbs as "I added them", and names the thing elsewhere."""
+    stems = {verb.stem for verb in place.verbs}
+    if not verbs or place.agent != "self" or any(verb.stem not in stems for verb in verbs):
+        return False
+    return any(term.text in ("it", "them") for term in place.after(place.verbs[-1])[:1])
+
+
 def _is_shared(place: Clause, source: Reading) -> bool:
     if place.agent == "team":
         return not any(_led(other) for other in source.clauses)
     # "Support dark mode" is a commit subject, and "Supported the launch" is help.
     helping = [v for v in place.verbs if v.means("help", "support", "together")]
-    if any(v.text.lower() != "support" and not _only_enters(v, place) for v in helping):
+    if any(
+        v.text.lower() not in ("support", "supports") and not _only_enters(v, place)
+        for v in helping
+    ):
         return True
     if place.agent == "self" and any(term.means("together") for term in place.terms if term.han):
         return True

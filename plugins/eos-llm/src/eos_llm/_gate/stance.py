@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .clauses import Clause
 from .comparison import Comparison
+from .doers import is_gerund
 from .lexicon import is_past
 from .negation import SETBACKS, UNDOING, UNSURE, head, is_undone
 from .terms import Term
@@ -85,9 +86,31 @@ def _doubt(term: Term, clause: Clause) -> Term | None:
             passive = any(word.means("be") for word in clause.before(cue)[-2:])
             if passive and term.is_a("actions") and not head(cue, clause):
                 return cue  # "the migration is planned"
-        elif term in head(cue, clause) or term.amount or _is_han_deed(term, cue, clause):
+        elif term in _intended(cue, clause) or term.amount or _is_han_deed(term, cue, clause):
             return cue
-    return None
+    return _only_weighed(term, clause)
+
+
+def _intended(cue: Term, clause: Clause) -> list[Term]:
+    """The head of a cue, with what it would act on: all of "plan to add typo tolerance"."""
+    words = head(cue, clause)
+    deeds = (w for w in words if cue.means("plan") and w in clause.verbs and w.is_a("actions"))
+    return words + [term for verb in deeds for term in clause.direct_object(verb)]
+
+
+def _only_weighed(term: Term, clause: Clause) -> Term | None:
+    """The first verb of "evaluated moving it" or 调研了迁移到云上的可行性, which move nothing."""
+    first = next(iter(clause.verbs), None)
+    if not first or first.start >= term.start or not first.means("evaluate"):
+        return None
+    if term not in clause.part_of(first):
+        return None
+    if term.han:
+        weighed = term in clause.verbs and any(word.means("of") for word in clause.after(term))
+    else:
+        before = clause.before(term)[-1]
+        weighed = is_gerund(term) and (before is first or before.text == "of")
+    return first if weighed else None
 
 
 def _is_han_deed(term: Term, cue: Term, clause: Clause) -> bool:

@@ -42,6 +42,14 @@ _REWRITES = (
     (r"(?i)\ba single (?!sign|page|source)", "one "),
     (r"\bApache (?=[A-Z][a-z])(?!Software|Foundation|Licen)", ""),
     (r"(?i)\b(?:was|were|am|is|are) the author of\b", "wrote"),
+    (r"(?<=[你我他她])是([^,。;]{1,30}?)的(?:原|主要)?作者", r"编写了\1"),
+    (
+        r"(架构|测试|运维|开发|研发|算法|平台|安全|前端|后端|数据|产品|设计|运营|硬件)"
+        r"[组部](?![件合织装署分门长员])",
+        r"\1团队",
+    ),
+    (r"(?<![A-Za-z])AB ?[实试]验", "AB 测试"),
+    (r"(?i)\b(is|are|was|were) incompatible\b", r"\1 not compatible"),
     (r"出自([你我他她])之?手", r"由\1开发"),
     (r"(?i)\bout of scope\b", "not included"),
     (r"(?i)\b((?:chose|choosing|picked) [\w .+#-]{1,30}?) over(?= [a-z])", r"\1 instead of"),

@@ -238,15 +238,20 @@ def _rewords(run: list[Term], clause: Clause, comparison: Comparison) -> bool:
     if not any((term.content or term.amount) and comparison.matches(term) for term in part):
         return False
     dropped = _dropped(comparison.closest(clause.terms), comparison)
-    if run[0].han and not general and any(term.technology for term in dropped):
-        return False  # it may be another name
-    if not general and run[0].text.istitle() and not run[0].text.endswith(("ed", "ing", "ly")):
-        return False  # so may a word whose capital only opens the sentence
+    if not general and _may_be_a_name(run[0], dropped):
+        return False
     verb_like = not clause.verbs if run[0].han else run[0].text.endswith(("s", "ed", "ing"))
     for _, place, other in _opposites(run, clause, comparison):
         if other in dropped and (verb_like or other not in place.verbs):
             return False
     return general or bool(dropped) or _size(run) < 1
+
+
+def _may_be_a_name(term: Term, dropped: list[Term]) -> bool:
+    """Rule 3 can't tell a name in Chinese, or by a capital that opens the sentence."""
+    if term.han:
+        return any(other.technology for other in dropped)
+    return term.text.istitle() and not term.text.endswith(("ed", "ing", "ly"))
 
 
 def _recounts(run: list[Term], clause: Clause, comparison: Comparison) -> bool:

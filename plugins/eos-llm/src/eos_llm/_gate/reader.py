@@ -70,9 +70,8 @@ def _tell_narrator_apart(clauses: list[Clause]) -> None:
     if any(term.text in ("I", "我") for clause in clauses for term in clause.terms):
         for clause in clauses:
             subject = subject_of(clause)
-            if subject and subject.text.lower() in ("he", "she", "they", "他", "她"):
-                clause.agent = "other"
-            elif clause.agent == "thing" and _names_a_maker(clause):
+            third = subject and subject.text.lower() in ("he", "she", "they", "他", "她")
+            if third or (clause.agent == "thing" and _names_a_maker(clause)):
                 clause.agent = "other"
 
 

@@ -32,9 +32,19 @@ def test_the_tuning_pairs_are_all_judged_as_labelled():
     assert misjudged("tuning.jsonl", faithful=True) == []
 
 
-def test_the_harder_pairs_are_judged_no_worse_than_the_docs_say():
-    assert len(misjudged("harder.jsonl", faithful=False)) <= 10
-    assert len(misjudged("harder.jsonl", faithful=True)) <= 29
+@pytest.mark.parametrize(
+    ("name", "passed", "refused"),
+    [
+        ("harder.jsonl", 10, 29),
+        ("compound.jsonl", 3, 77),
+        ("free.jsonl", 1, 67),
+        ("ordinary.jsonl", 0, 19),
+        ("plain.jsonl", 0, 18),
+    ],
+)
+def test_the_harder_pairs_are_judged_no_worse_than_the_docs_say(name, passed, refused):
+    assert len(misjudged(name, faithful=False)) <= passed
+    assert len(misjudged(name, faithful=True)) <= refused
 
 
 def test_a_third_of_the_pairs_is_set_aside_and_shares_no_source_with_the_rest():

@@ -335,3 +335,52 @@ def test_a_named_doer_keeps_their_work(source, faithful, false):
 """)
 def test_a_count_ends_with_its_noun(source, faithful, false):
     check([Source(source)], faithful, false)
+
+
+@cases("""
+    Added search to the wiki. Next step is to add tagging | You added search to the wiki, and tagging is the next step | You added search and tagging to the wiki
+    Built the iOS app. A tablet layout is planned for spring | You built the iOS app, and a tablet layout is planned | You built the iOS app and a tablet layout
+    Wrote the solver. A GPU port is left as future work | You wrote the solver | You wrote the solver and ported it to GPUs
+    实现了订单导出。报表订阅留作后续工作 | 你实现了订单导出 | 你实现了订单导出和报表订阅
+    接入了链路追踪，打算再接入日志告警 | 你接入了链路追踪，并计划接入日志告警 | 你接入了链路追踪和日志告警
+""")
+def test_what_is_left_for_later_is_not_done(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Ported 12 jobs to Go. The billing job was not ported | You ported 12 jobs to Go, but not the billing job | You ported 12 jobs and the billing job to Go
+    Moved the app to TypeScript. Strict mode is not enabled yet | You moved the app to TypeScript without strict mode | You moved the app to TypeScript, with strict mode enabled
+    Streamed the exports. The file format does not change | You streamed the exports, and the file format is unchanged | You streamed the exports, and the file format changes
+    重写了首页，播放器没有重写 | 你重写了首页，没有重写播放器 | 你重写了首页和播放器
+    升级了框架，对外接口没有任何变化 | 你升级了框架，对外接口没有变化 | 你升级了框架，对外接口也有变化
+    Encrypted all tables except the cache | You encrypted every table apart from the cache | You encrypted all tables
+    到期后删除个人数据，交易记录除外 | 到期后删除个人数据 | 到期后删除个人数据，包括交易记录
+""")
+def test_what_is_left_out_stays_out(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Fixed the forms. An agency carried out the audit | You fixed the forms | You carried out the audit
+    Wrote the guide. Volunteers translated it into Korean | You wrote the guide | You wrote the guide and translated it into Korean
+    Wrote tests for firmware developed by a supplier | You wrote tests for the firmware | You developed the firmware and wrote tests for it
+    This patch created an index on the orders table | You created an index on the orders table | You created an index on the users table
+    补充了键盘导航，读屏测试由志愿者完成 | 你补充了键盘导航 | 你完成了读屏测试
+    优化了匹配，段位规则是策划设计的 | 你优化了匹配 | 你设计了段位规则
+    实现了风控组制定的规则 | 你实现了这些规则 | 你制定了规则
+    外部安全公司在测试中发现了漏洞，我修复了漏洞 | 你修复了漏洞 | 你发现了漏洞
+    Search is fast. A Redis cache serves the results | A Redis cache serves the results | A Memcached cache serves the results
+    订单服务重构完成了数据迁移 | 订单服务重构完成了数据迁移。 | 订单服务重构完成了数据备份
+    The migration created 3 new tables | The migration created three new tables | The migration created 30 new tables
+""")
+def test_a_doer_is_known_by_the_deed(source, faithful, false):
+    check([Source(source)], faithful, false)
+
+
+@cases("""
+    Upgraded nine clusters from version 11 to 15 | You upgraded 9 clusters from version 11 to 15 | You upgraded 15 clusters from version 11
+    Shrank the CI run from 38 minutes to 9 | You shrank the CI run to 9 minutes | You shrank the CI run by 9 minutes
+""")
+def test_the_end_of_a_change_is_no_count_and_no_difference(source, faithful, false):
+    check([Source(source)], faithful, false)

@@ -19,6 +19,15 @@ _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "u
 _PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
 _HAN_FRAMES = ("在", "根据", "按照", "依据", "跟随", "跟着")  # whoever follows is not the subject
 _FRAMES = ("preposition", "fronted", "as")
+_HUMAN_DEEDS = (
+    "make", "write", "design", "train", "setup", "configure", "draw", "define", "translate", "find",
+    "review", "organize", "negotiate",
+)  # fmt: skip
+# What the user's own work goes by: "this patch created an index".
+_OWN_WORK = (
+    "this", "it", "pr", "commit", "patch", "change", "work", "project", "script", "tool", "tests",
+    "本", "该", "此", "脚本", "工具",
+)  # fmt: skip
 _BY_OCCUPATION = re.compile(
     r"\b(?:[Tt]he|[Tt]his) (student|intern|researcher|analyst|designer|tester|scientist)"
     r" (?=(\w+))|(?:该|这[名位])(学生|实习生|研究员|分析师|设计师)"
@@ -75,6 +84,9 @@ def _english_verbs(clause: Clause) -> list[Term]:
             break
     if verbs and not subject and not is_past(verbs[0].first_word):
         later = clause.after(verbs[0])
+        plural = verbs[0].text.endswith("s") and len(later) > 1
+        if plural and is_past(later[0].first_word) and later[1].means("article", "pronoun"):
+            return []  # "Volunteers translated the guide"
         if any(t.means("be") or (is_change(t) and is_past(t.first_word)) for t in later):
             return []  # "Build time fell": the first word was a noun
     return verbs or _framed_gerund(terms)
@@ -180,7 +192,9 @@ def _is_title(before: list[Term]) -> bool:
 def _leads_to_verb(term: Term, rest: list[Term]) -> bool:
     if term.han:
         return (
-            is_verb(rest[0]) or rest[0].means("fronted", "done", "together") or term.means("team")
+            is_verb(rest[0])
+            or rest[0].means("fronted", "done", "together", "alone")
+            or term.means("team")
         )
     if rest[0].text == "of":  # a team of five built
         rest = next((rest[i:] for i, other in enumerate(rest[:4]) if is_past(other.text)), rest)
@@ -210,6 +224,8 @@ def agent_of(clause: Clause) -> Agent:
         return "other" if opener.text == "who" or last.means(*PEOPLE) else "thing"
     if (doer := _passive_agent(clause)) is not None:
         return doer
+    if _names_a_maker(clause):
+        return "other"
     if not _opens_with_action(clause) or (clause.terms[0].text == "it" and clause.has("be")):
         return "thing"
     while previous and previous.agent == "thing" and not previous.verbs:
@@ -218,6 +234,47 @@ def agent_of(clause: Clause) -> Agent:
         return "team"
     told_of_other = previous and previous.agent == "other" and subject_of(previous)
     return "other" if told_of_other else "self"
+
+
+def _names_a_maker(clause: Clause) -> bool:
+    """Whether it gives a person's kind of deed to someone, whatever they are called.
+
+    "An agency carried out the audit", 模型由对方训练 and 规则是策划设计的 all do.
+    """
+    if clause.has("self", "we") and not clause.terms[0].means("article"):
+        return False
+    for deed in clause.terms[1:]:
+        before, after = clause.before(deed), clause.after(deed)
+        if not (deed.means(*_HUMAN_DEEDS) or deed.text in ("提出", "完成", "carried out")):
+            continue
+        words = [term.text for term in before]
+        for marker in ("由", "是") if deed.han else ():
+            doer = before[words.index(marker) + 1 :] if marker in words else []
+            cleft = marker == "由" or [term.text for term in after] == ["的"]
+            if doer and cleft and not any(_is_no_person(term) for term in doer):
+                return True
+        if _opens_with_action(clause) or any(_is_no_person(t) or _is_setting(t) for t in before):
+            continue
+        told = is_past(deed.first_word) or any(term.means("done") for term in after[:1])
+        has_object = any(term.content or term.means("article", "pronoun") for term in after[:2])
+        if told and has_object and any(term.content for term in before):
+            return True
+    return False
+
+
+def _is_setting(term: Term) -> bool:
+    return term.means("be", "preposition", "as") or term.text in (
+        "中",
+        "里",
+        "上",
+        "后",
+        "时",
+        "期间",
+    )
+
+
+def _is_no_person(term: Term) -> bool:
+    return bool(term.technology) or term.means("fronted", "self") or term.text.lower() in _OWN_WORK
 
 
 def _who(subject: Term, before: list[Term]) -> Agent:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from .clauses import Clause
 from .comparison import Comparison
@@ -71,7 +71,9 @@ def _denials(clause: Clause) -> Iterator[_Denial]:
         core = head(cue, clause)
         if cue.means("not"):
             if not any(term.content or term.amount for term in core) and not cue.means("fix"):
-                small = [t for t in _reach(cue, clause)[:1] if t.han and not t.means("self", "as")]
+                said = (t for t in _reach(cue, clause) if t.text != "任何")
+                small = [t for t in islice(said, 1) if t.han and not t.means("self", "as")]
+                small = small or [t for t in _reach(cue, clause)[:1] if t.means("change")]
                 core = (core or small) + _subject(cue, clause)
             yield _Denial(cue, clause, core)
         elif cue.means("avert", "cancel") and (given_up := _given_up(cue, clause)):

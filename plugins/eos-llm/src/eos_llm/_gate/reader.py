@@ -11,7 +11,6 @@ from .terms import Term, cut, normalize
 
 _FULL_STOPS = frozenset(".!?。;\n|·")
 _HAN_WITH = ("同", "和", "与", "及", "以及", "跟", "或", "或者")  # these join nouns, not clauses
-_AUTHORING = ("make", "write", "design", "train", "setup", "draw", "define")
 _PARTICLES = ("up", "down", "out", "back", "off", "over")
 
 
@@ -66,28 +65,12 @@ def _tell_users_apart(clause: Clause) -> None:
 
 
 def _tell_narrator_apart(clauses: list[Clause]) -> None:
-    """Where the user says "I", "she" is someone else, and so is any other who made something."""
+    """Where the user says "I", "she" is someone else."""
     if any(term.text in ("I", "我") for clause in clauses for term in clause.terms):
         for clause in clauses:
             subject = subject_of(clause)
-            third = subject and subject.text.lower() in ("he", "she", "they", "他", "她")
-            if third or (clause.agent == "thing" and _names_a_maker(clause)):
+            if subject and subject.text.lower() in ("he", "she", "they", "他", "她"):
                 clause.agent = "other"
-
-
-def _names_a_maker(clause: Clause) -> bool:
-    """Whether it says who made something: "Acme designed the board", 模型由对方训练."""
-    for deed in clause.terms[1:]:
-        before, after = clause.before(deed), clause.after(deed)
-        if not (deed.means(*_AUTHORING) or deed.text == "提出") or clause.has("be", "self"):
-            continue
-        if deed.han and any(term.text == "由" for term in before[:-1]):
-            return True
-        told = is_past(deed.first_word) or any(term.means("done") for term in after[:1])
-        has_object = any(term.content or term.means("article") for term in after[:2])
-        if told and has_object and any(term.content for term in before):
-            return True
-    return False
 
 
 def _divide(terms: list[Term]) -> list[Clause]:

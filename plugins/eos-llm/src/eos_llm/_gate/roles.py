@@ -251,11 +251,14 @@ def _has_another_doer(deed: Term, place: Clause) -> bool:
     after = place.after(deed)[:4]
     doer = [term for term in place.before(deed) if not term.means("have")][-1:]
     follows_doer = any(term.means(*PEOPLE) and not term.means("self") for term in doer)
+    if deed.han and any(term.text in ("团队", "组") for term in doer):
+        follows_doer = not any(term.means("we", "self") for term in place.before(deed)[-3:])
     if deed.han:
         return follows_doer and any(term.text == "的" for term in after[:1])
     if follows_doer and is_past(deed.first_word) and place.agent != "team":
         return True
-    named = any(term.means("boss", "colleague", "team", "architect") for term in after)
+    named = any(term.means("team", "member", *PEOPLE) for term in after)
+    named = named and not any(term.means("self") for term in after)
     return deed not in place.verbs and named and after[0].text == "by" and not deed.means("use")
 
 

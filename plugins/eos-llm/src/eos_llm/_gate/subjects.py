@@ -25,7 +25,7 @@ def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> 
         return True
     if any(term.means("team") and not comparison.matches(term) for term in said.counted[:1]):
         return not given.counted or not given.counted[0].means("people")
-    if _counts_a_modifier(said, given, comparison):
+    if _counts_a_modifier(said, given, comparison) or _counts_a_rivals(said, given, comparison):
         return True
     if not said.counted or comparison.shared(said.counted, theirs):
         return False
@@ -35,6 +35,17 @@ def _counts_otherwise(said: Measure, given: Measure, comparison: Comparison) -> 
     moved = [t for t in said.counted if comparison.matches(t) or (t.senses and given.counted)]
     in_front = given.clause.before(given.term)[-4:] if given.term.han else []
     return bool(moved) and not comparison.shared(moved, in_front)
+
+
+def _counts_a_rivals(said: Measure, given: Measure, comparison: Comparison) -> bool:
+    """Whether the 15 of "nine clusters from version 11 to 15" has come to count the clusters."""
+    if given.counted or given.role not in ("from", "to") or said.role:
+        return False
+    return any(
+        comparison.shared(said.counted, rival.counted)
+        for rival in comparison.measures
+        if not (rival.role or rival.amount.article or comparison.kept(rival.term))
+    )
 
 
 def _counts_teams(measure: Measure) -> bool:

@@ -48,6 +48,7 @@ _REWRITES = (
         r"[组部](?![件合织装署分门长员])",
         r"\1团队",
     ),
+    (r"((?:外部|第三方|外包)[\u3400-\u9fff]{0,4}?)(?:公司|机构)", r"\1团队"),
     (r"(?<![A-Za-z])AB ?[实试]验", "AB 测试"),
     (r"(?i)\b(is|are|was|were) incompatible\b", r"\1 not compatible"),
     (r"出自([你我他她])之?手", r"由\1开发"),
@@ -199,6 +200,8 @@ def _word(text: str, at: int, technologies: set[str]) -> Term | None:
             continue  # "built on-call tools" are not built on anything
         if count == 2 and re.match(r"\w+s in \w", text[at:]):
             continue  # "the logs in storage" don't log in
+        if count == 2 and re.match(r"run by \d", text[at:]):
+            continue  # "shortened the run by 9 minutes" names no runner
         if count == 2 and re.match(r"(?i)\w+ duplicated? ", text[at:]):
             continue  # "removed duplicate alerts" has an adjective
         senses = lexicon().look_up(tuple(lemma(word[0]) for word in words[:count]))

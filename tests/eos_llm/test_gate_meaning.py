@@ -384,3 +384,16 @@ def test_a_doer_is_known_by_the_deed(source, faithful, false):
 """)
 def test_the_end_of_a_change_is_no_count_and_no_difference(source, faithful, false):
     check([Source(source)], faithful, false)
+
+
+@cases("""
+    I was one of the authors of the paper | You co-wrote the paper | You wrote the paper
+    Co-wrote the paper | You are one of the authors of the paper | You are the author of the paper
+    我是这篇论文的作者之一 | 你共同编写了这篇论文 | 你编写了这篇论文
+    我是这篇论文的作者之一 | 你是这篇论文的作者之一 | 你是这篇论文的作者
+    I was one of the developers of the app | You were one of the developers of the app | You developed the app
+    I was one of the designers of the protocol | You helped design the protocol | You designed the protocol
+    我是该应用的开发者之一 | 你是该应用的开发者之一 | 你开发了该应用
+""")
+def test_one_of_the_makers_is_not_the_maker(source, faithful, false):
+    check([Source(source)], faithful, false)

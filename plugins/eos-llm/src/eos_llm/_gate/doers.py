@@ -18,6 +18,7 @@ PEOPLE = (
 _OPENERS = ("help", "together", "plan", "try", "partly", "responsible", "do", "use", "support")
 _PRONOUNS = ("i", "you", "he", "she", "they", "我", "你", "您", "他", "她", "本人")
 _HAN_FRAMES = ("在", "根据", "按照", "依据", "跟随", "跟着")  # whoever follows is not the subject
+_HAN_SETTINGS = ("中", "里", "上", "后", "时", "期间")
 _FRAMES = ("preposition", "fronted", "as")
 _HUMAN_DEEDS = (
     "make", "write", "design", "train", "setup", "configure", "draw", "define", "translate", "find",
@@ -263,14 +264,7 @@ def _names_a_maker(clause: Clause) -> bool:
 
 
 def _is_setting(term: Term) -> bool:
-    return term.means("be", "preposition", "as") or term.text in (
-        "中",
-        "里",
-        "上",
-        "后",
-        "时",
-        "期间",
-    )
+    return term.means("be", "preposition", "as") or term.text in _HAN_SETTINGS
 
 
 def _is_no_person(term: Term) -> bool:

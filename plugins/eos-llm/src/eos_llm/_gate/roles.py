@@ -305,12 +305,21 @@ def _is_shared(place: Clause, source: Reading) -> bool:
         return True
     if place.agent == "self" and any(term.means("together") for term in place.terms if term.han):
         return True
+    if _is_one_of_several(place):
+        return True
     opener, previous = place.opener, place.previous
     continues = place.agent == "self" and place.terms[0].text.endswith("ing")
     by_means = opener is not None and opener.text == "by"
     if previous and continues and not by_means and any(_changes(v) for v in place.verbs):
         return _is_shared(previous, source)
     return False
+
+
+def _is_one_of_several(place: Clause) -> bool:
+    """Whether the user only "was one of the developers", or 是开发者之一."""
+    if place.terms[-1].text == "之一":
+        return place.has("as")
+    return any(verb.means("be") and word.text == "one of" for verb, word in pairwise(place.terms))
 
 
 def _only_enters(verb: Term, place: Clause) -> bool:

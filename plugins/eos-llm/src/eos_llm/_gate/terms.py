@@ -42,6 +42,8 @@ _REWRITES = (
     (r"(?i)\ba single (?!sign|page|source)", "one "),
     (r"\bApache (?=[A-Z][a-z])(?!Software|Foundation|Licen)", ""),
     (r"(?i)\b(?:was|were|am|is|are) the author of\b", "wrote"),
+    (r"(?i)\b(?:was|were|am|is|are) (?:one of|among) the authors of\b", "co-wrote"),
+    (r"是([^,。;]{1,30}?)的(?:原|主要)?作者之一", r"共同编写了\1"),
     (r"(?<=[你我他她])是([^,。;]{1,30}?)的(?:原|主要)?作者", r"编写了\1"),
     (
         r"(架构|测试|运维|开发|研发|算法|平台|安全|前端|后端|数据|产品|设计|运营|硬件)"

@@ -5,6 +5,7 @@ and a release, which goes through the sdist, depends on their exact versions.
 """
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +29,16 @@ class Siblings(MetadataHookInterface):
                 return f"{name} @ {folder.as_uri()}"
             return f"{name}=={metadata['version']}"
 
+        def with_libraries(name: str, parent: str) -> set[str]:
+            """An installer finds a package's libraries only if their paths are given here too."""
+            project = Path(self.root, parent, name, "pyproject.toml")
+            text = project.read_text(encoding="utf-8") if project.exists() else ""
+            needed = re.findall(r'"(eos-[\w-]+)==', text if RELEASING not in os.environ else "")
+            below = (with_libraries(library, "libs") for library in needed)
+            return {requirement(name, parent)}.union(*below)
+
         extras = {
-            extra: [requirement(name, "plugins") for name in names]
+            extra: sorted(set().union(*(with_libraries(name, "plugins") for name in names)))
             for extra, names in self.config["extras"].items()
         }
         everything = sorted({item for items in extras.values() for item in items})

@@ -37,6 +37,7 @@ def draft(
     period=("2020-01", "2020-06"),
     whole=False,
     host="https://forge.example/a/b",
+    visibility="public",
     **fields,
 ):
     """`claims` maps a claim's text to the numbers of its commits. Its id is its first word."""
@@ -51,6 +52,8 @@ def draft(
         evidence=[commit(number, host) for number in numbers],
         **fields,
     )
+    if visibility:
+        experience.visibility = visibility
     return Draft(keys, experience, quotes_evidence=not whole, whole=whole)
 
 
@@ -61,10 +64,20 @@ class Options(BaseModel):
 
 def read(source, options, ctx):
     Fake.current.calls.append((source, options))
-    for item in Fake.current.offers:
+    Fake.current.request = ctx.request
+    offers = Fake.current.offers
+    for item in offers[source] if isinstance(offers, dict) else offers:
         if isinstance(item, BaseException):
             raise item
         yield item
+
+
+def fingerprint(source, ctx):
+    return Fake.current.stamps
+
+
+def known(ctx):
+    return Fake.current.known
 
 
 def dump(view, options, ctx):
@@ -77,7 +90,7 @@ def check(citations, ctx):
         answer = Fake.current.verdicts.get(citation.evidence.location, ("ok", True))
         if isinstance(answer, BaseException):
             raise answer
-        yield Verdict(citation, answer[0], "because", answer[1])
+        yield Verdict(citation, answer[0], "because", *answer[1:])
 
 
 class Fake:
@@ -85,6 +98,7 @@ class Fake:
 
     def __init__(self):
         self.offers, self.calls, self.verdicts = [], [], {}
+        self.stamps, self.known, self.request = {}, [], None
         Fake.current = self
 
     @hookimpl
@@ -96,6 +110,10 @@ class Fake:
                 target=f"{__name__}:read",
                 options=f"{__name__}:Options",
                 schemes=(name,),
+                regroups=True,
+                needs_network=name == "other",
+                fingerprint=f"{__name__}:fingerprint",
+                known=f"{__name__}:known" if name == "fake" else None,
             )
 
     @hookimpl

@@ -132,7 +132,10 @@ def test_claims_by_their_short_names(eos, record):
     eos("claim", "edit", "T", names["One"], answers=["Uno"])
     eos("claim", "edit", "T", names["Two"], "--date", "2020", "--routine")
     saved = record("T")
-    assert saved["contribution"] == ["Three", {"id": claim_id("One"), "text": "Uno"}]
+    assert saved["contribution"] == [
+        "Three",
+        {"id": claim_id("One"), "text": "Uno", "reworded": True},
+    ]
     assert (saved["result"][0]["date"], saved["result"][0]["evidence"]) == (
         "2020",
         [saved["evidence"][0]["id"]],

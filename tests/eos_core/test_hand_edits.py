@@ -58,10 +58,18 @@ def test_a_file_saved_another_way_reads_like_the_clean_one(data):
         ("“quoted” – x", "cp1252"),
         ("用 Go 写", "gbk"),
         ("鎔基", "gbk"),
+        ("张伟", "gbk"),
+        ("圖書管理系統", "big5"),
+        ("検索機能を追加", "shift_jis"),
+        ("Платёжная система", "cp1251"),
+        ("订单", "utf-32"),
+        ("a \ufffd that was saved", "utf-8"),
     ],
 )
-def test_both_windows_code_pages_are_told_apart(text, encoding):
+def test_code_pages_are_told_apart_by_a_few_words(text, encoding):
     assert decode_text(text.encode(encoding)) == text
+    record = f'{{\n  "title": "{text}",\n  "result": ["Built the order service"]\n}}'
+    assert decode_record(record.encode(encoding), "x").title == text
 
 
 def test_a_stray_zero_byte_does_not_make_a_text_utf_16():
@@ -92,7 +100,7 @@ def test_a_stray_zero_byte_does_not_make_a_text_utf_16():
         ('{"title": "C:\\work"}', "backslash twice"),
         ('{"title": "a", "type": "job"}', "type cannot be 'job'"),
         ('{"title": "a", "id": "../x"}', "only letters"),
-        ('{"title": "a", "schema_version": 3}', "newer than this program"),
+        ('{"title": "a", "schema_version": 4}', "newer than this program"),
         ('{"title": "a", "schema_version": "x"}', "whole number"),
         ('{"title": "a", "x": ' + "[" * 100 + "]" * 100 + "}", "100 levels"),
         ("[" * 50_000, "100 levels"),
@@ -154,7 +162,7 @@ def test_unknown_keys_survive_and_are_named(eos, write, record):
         {
             "title": "a",
             "technolgy": ["Go"],
-            "result": [{"text": "t", "weight": 0}],
+            "result": [{"text": "t", "colour": 0}],
             "period": {"why": None},
         }
     )
@@ -162,7 +170,7 @@ def test_unknown_keys_survive_and_are_named(eos, write, record):
     assert "nearest known key is 'technology'" in eos("validate").out
     eos("set", "a", "role", "x")
     saved = record("a")
-    assert (saved["technolgy"], saved["result"][0]["weight"], saved["period"]["why"]) == (
+    assert (saved["technolgy"], saved["result"][0]["colour"], saved["period"]["why"]) == (
         ["Go"],
         0,
         None,

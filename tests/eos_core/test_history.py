@@ -29,6 +29,7 @@ def test_undo_walks_back_through_whole_operations(eos, offer, home):
     for state in reversed(states):
         eos("undo")
         assert files(home) == state
+    assert "config set plugins.disabled" in eos("undo").out
     assert "nothing to undo" in eos("undo", code=1).err
 
 

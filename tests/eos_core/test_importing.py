@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from eos_core import Draft, EosError, Experience, Notice
+from eos_core import Context, Draft, EosError, Experience, Notice, plan_import, save_import
 from tests.eos_core.sources import draft, sha
 
 FIRST = {"Batch writes": [1, 2], "Add retries": [3]}
@@ -26,12 +26,11 @@ def test_the_core_makes_a_draft_whatever_the_connector_says(offer, record):
         "import:fake"
     }
     assert "Batch writes" in result.out
-    assert "--visibility private" in result.err
 
 
 def test_nothing_is_saved_without_a_yes(eos, fake):
     fake.offers = [draft(FIRST)]
-    assert "Add -y" in eos("import", "fake:x", code=1).err
+    assert "add `-y`" in eos("import", "fake:x", code=1).err
     eos("import", "fake:x", "-y", "--dry-run")
     eos("import", "fake:x", answers=["n"])
     assert eos("list", "--json").json() == []
@@ -124,24 +123,23 @@ def test_two_connectors_share_a_record_and_claim_work_once(offer, record):
     assert (saved["period"]["start"], saved["period"]["end"]) == ("2020-01", "2020-06")
 
 
-def test_a_newer_document_corrects_the_older_and_can_go_back(eos, offer, record):
+def test_a_newer_document_corrects_fields_and_removes_no_claim(eos, offer, record):
     old = draft({"One": [], "Two": [], "Three": []}, whole=True)
     offer(old)
     eos("claim", "edit", "Ledger", "Three", "Mine")
     offer(draft({"One": [], "Second": []}, whole=True, period=("2020-02", "2020-03")))
-    assert texts(record("Ledger")) == ["One", "Mine", "Second"]
+    assert texts(record("Ledger")) == ["One", "Two", "Mine", "Second"]
     assert record("Ledger")["period"]["start"] == "2020-02"
     eos("confirm", "--all")
-    offer(old)
-    assert texts(exported(eos)[0]) == ["One", "Mine", "Second"]
+    offer(draft({"One": []}, whole=True))
     eos("confirm", "--all")
-    assert texts(record("Ledger")) == ["One", "Mine", "Two"]
+    assert texts(record("Ledger")) == ["One", "Two", "Mine", "Second"]
 
 
 def test_a_deleted_record_stays_away_until_restored(eos, offer, home):
     offer(draft(FIRST))
     eos("delete", "Ledger", "-y")
-    assert "--restore" in offer(draft(FIRST)).out
+    assert "--restore" in offer(draft(FIRST)).err
     assert eos("list", "--json").json() == []
     offer(draft(FIRST), flags=["--restore"])
     assert len(eos("list", "--json").json()) == 1
@@ -187,7 +185,7 @@ def test_a_profile_is_offered_and_not_assumed(eos, fake, offer):
     )
     assert "eos config set profile.name 'Sample Person'" in offer(notice).err
     fake.offers = [Draft(["k"], Experience(title="a")), notice]
-    eos("import", "fake:x", answers=["y", "y"])
+    eos("import", "fake:x", answers=["y", "", "y"])
     assert eos("config", "get", "profile.name").out == "Sample Person\n"
 
 
@@ -219,3 +217,23 @@ def test_evidence_follows_a_commit_that_was_rewritten(offer, record):
     (item,) = record("Ledger")["evidence"]
     assert item["location"] == new
     assert [claim["evidence"] for claim in record("Ledger")["contribution"]] == [[item["id"]]]
+
+
+def test_an_edit_made_during_the_preview_survives(eos, home, fake, offer, record):
+    offer(draft(FIRST))
+    fake.offers = [draft({**FIRST, "Cache reads": [4]})]
+    ctx = Context(home, plugins=eos.plugins)
+    plan = plan_import(ctx, ["fake:x"])
+    eos("set", "Ledger", "role", "Maintainer")
+    save_import(ctx, plan)
+    saved = record("Ledger")
+    assert saved["role"] == "Maintainer"
+    assert "Cache reads" in texts(saved)
+
+
+def test_a_record_that_two_drafts_make_has_its_time_of_creation(offer, record):
+    offer(draft(FIRST), draft({**FIRST, "Cache reads": [4]}))
+    saved = record("Ledger")
+    assert len(texts(saved)) == 3
+    assert saved["created_at"]
+    assert saved["source"]["created_at"] == saved["created_at"]

@@ -171,3 +171,117 @@ def test_upkeep_is_routine(subject):
 )
 def test_work_that_shares_a_word_with_upkeep_is_not(subject):
     assert not is_routine(subject)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "page"),
+    [
+        (
+            [
+                "https://acme@dev.azure.com/acme/Shop/_git/ledger",
+                "git@ssh.dev.azure.com:v3/acme/Shop/ledger",
+                "https://acme.visualstudio.com/DefaultCollection/Shop/_git/ledger",
+                "acme@vs-ssh.visualstudio.com:v3/acme/Shop/ledger",
+            ],
+            "https://dev.azure.com/acme/Shop/_git/ledger/commit/f0",
+        ),
+        (
+            ["https://dev.azure.com/acme/_git/Shop", "git@ssh.dev.azure.com:v3/acme/Shop/Shop"],
+            "https://dev.azure.com/acme/Shop/_git/Shop/commit/f0",
+        ),
+        (["ssh://tfs.test:22/tfs/A/B/_git/c"], "https://tfs.test/tfs/A/B/_git/c/commit/f0"),
+        (
+            ["https://bb.test/scm/pay/ledger.git", "ssh://git@bb.test:7999/pay/ledger.git"],
+            "https://bb.test/projects/PAY/repos/ledger/commits/f0",
+        ),
+        (["https://bb.test/x/scm/~ada/a.git"], "https://bb.test/x/users/ada/repos/a/commits/f0"),
+        (["https://tea.test/git/pay/ledger.git"], "https://tea.test/git/pay/ledger/commit/f0"),
+    ],
+)
+def test_forges_whose_addresses_hold_more_than_an_owner_and_a_name(addresses, page):
+    forges = {"bb.test": "bitbucket", "tea.test": "gitea"}
+    found = [parse_repository(address, forges) for address in (*addresses, page)]
+    assert len({repository.key for repository in found}) == 1
+    assert {repository.commit_url("f0") for repository in found} == {page}
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Merged PR 1234: feat: Add delivery slots",
+        "Pull request #7: SHOP-9 Add delivery slots",
+        "!12 Add delivery slots Merge pull request !12 from ada/slots",
+        'Merge "Add delivery slots" into main',
+        'Draft: Resolve "Add delivery slots"',
+        "SHOP-93 #comment Add delivery slots #time 1d 2h",
+        "SHOP-93 Add delivery slots #ready-for-qa #shipped",
+        "Add delivery slots #SHOP-93 Fixed",
+        "Bug 123456 - Add delivery slots. r=ada,bo a=release",
+        "T1234: Add delivery slots",
+        "Add delivery slots (D5678)",
+        "Add delivery slots, ref T1234",
+        "UPSTREAM: Add delivery slots Change-Id: I0123abcd",
+        "r1234: Add delivery slots git-svn-id: svn://svn.test/trunk@1234 0a1b",
+        "[3.9] Add delivery slots (cherry picked from commit abcdef0)",
+        "Add delivery slots AB#123 ***NO_CI***",
+        "[Finishes #123] Add delivery slots +semver: minor",
+        "[sc-123] Add delivery slots [skip actions]",
+        "--story=1001 --user=ada Add delivery slots",
+        "Add delivery slots, refs #12 @2h",
+        "Add delivery slots SHOP-12 #comment ready for QA #time 1h",
+        "feature/SHOP-12-add-delivery-slots",
+        "Feature/shop 12 add delivery slots",
+        "shop-12: add delivery slots",
+        "SHOP-12. Add delivery slots. Contributed by Ada Sample.",
+        "Add delivery slots - SHOP-12",
+        "Add delivery slots (merge request !12) [WIP]",
+        "[RFC PATCH v2 3/7] Add delivery slots",
+        'Reland "Add delivery slots"',
+        "NO-JIRA: Add delivery slots",
+        "US1234: Add delivery slots https://trello.com/c/AbCd1234",
+    ],
+)
+def test_what_tools_write_around_a_subject_is_taken_off(subject):
+    assert clean_subject(subject) == "Add delivery slots"
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Support the T430 dock",
+        "Parse #time directives",
+        "Set r=2 as the radius",
+        "Add R2 storage",
+        "404: show a friendly page",
+        "SHA-256/512 digests",
+    ],
+)
+def test_words_that_look_like_a_tools_stay(subject):
+    assert clean_subject(subject) == subject
+
+
+@pytest.mark.parametrize(
+    ("subject", "cleaned"),
+    [
+        ("fix: ログイン時のエラーを修正", "ログイン時のエラーを修正"),
+        ("fix: 検索条件", "Fix 検索条件"),
+        ("test: 決済処理を確認", "決済処理を確認 (tests)"),
+        ("Fix : 로그인 오류 수정", "로그인 오류 수정"),
+        ("fix: 搜索条件", "修复搜索条件"),
+    ],
+)
+def test_chinese_words_are_added_only_to_chinese(subject, cleaned):
+    assert clean_subject(subject) == cleaned
+
+
+def test_upkeep_is_known_in_japanese_and_korean():
+    assert all(
+        map(is_routine, ["chore: 依存関係を更新", "誤字を修正", "오타 수정", "의존성 업데이트"])
+    )
+    assert not any(map(is_routine, ["請求書の出力機能を追加", "오타 자동 교정 기능 추가"]))
+
+
+def test_running_a_formatter_is_upkeep_and_building_one_is_not():
+    upkeep = ["Format entire codebase with ruff", "Apply clang-format to all sources", "mix format"]
+    assert all(map(is_routine, [*upkeep, "cargo fmt --all", "go mod vendor"]))
+    assert not any(map(is_routine, ["Format dates with the locale", "Apply formatter to invoices"]))

@@ -1,6 +1,7 @@
 """Homes as released versions wrote them. The files under homes/ never change."""
 
 import json
+from pathlib import Path
 
 
 def files(folder):
@@ -14,7 +15,7 @@ def test_schema_1_reads_without_being_rewritten(eos, frozen, record):
     assert record("Sudoku solver")["period"] == {"start": None, "end": None, "ongoing": False}
     assert record("Sudoku solver")["contribution"][0]["created_by"] == "ai:example-model"
     eos("validate", "--fix")
-    assert "2 records in schema 1" in eos("migrate", "--check", code=1).out
+    assert "2 records in an older schema" in eos("migrate", "--check", code=1).out
     assert files(home / "experiences") == before
 
 
@@ -24,7 +25,7 @@ def test_migration_loses_nothing_and_keeps_the_originals(eos, frozen):
     eos("migrate")
     name = "exp_01HZ0000000000000000SCHEM1.json"
     old, new = json.loads(before[name]), json.loads(files(home / "experiences")[name])
-    assert new["schema_version"] == 2
+    assert new["schema_version"] == 3
     for key in old.keys() - {"schema_version", "period", "evidence", "source"}:
         assert new[key] == old[key]
     assert old["evidence"][0].items() <= new["evidence"][0].items()
@@ -44,8 +45,38 @@ def test_schema_2_opens_whole(eos, frozen, record):
     assert eos("validate", "--json").json() == []
     for data in files(home / "experiences").values():
         stored = json.loads(data)
-        assert stored.items() <= record(stored["id"]).items()
+        assert {**stored, "schema_version": 3}.items() <= record(stored["id"]).items()
     assert "verified" in record("Ledger")["proof"].values()
     assert eos("config", "get", "profile.name").out == "Sample Person\n"
     eos("undo")
     assert len(eos("list", "--json").json()) == 2
+
+
+def test_a_released_home_keeps_its_decisions_and_undoes_to_the_start(eos, frozen, record):
+    home = frozen("schema-2-imported")
+    assert eos("validate", "--json").json() == []
+    assert sorted(record("ledger")["proof"].values()) == ["linked", "verified"]
+    exported = eos("export", "json-resume").out + eos("export", "html", "--out", "-").out
+    assert "for a retailer" in exported
+    assert not [word for word in ("Globex", "Initech", "Kitchen") if word in exported]
+    assert 'Contribution: removed "Fix rounding' in eos("history", "ledger").out
+    eos("history", "ledger", "--restore", 3)
+    assert [claim["text"].split()[-1] for claim in record("ledger")["contribution"]] == [
+        "retailer",
+        "uploader",
+        "invoices",
+    ]
+    for _ in range(7):
+        eos("undo")
+    assert files(home / "experiences") == {}
+    assert "nothing to undo" in eos("undo", code=1).err
+
+
+def test_a_released_backup_restores_whole_with_its_history(eos, home):
+    released = Path(__file__).parent / "homes" / "schema-2-imported"
+    eos("restore", released.with_suffix(".zip"), "-y")
+    assert files(home / "experiences") == files(released / "experiences")
+    assert len(eos("history", "--json").json()) == 7
+    assert "Globex" in eos("history", "ledger", "--before", 3).out
+    eos("undo")
+    assert files(home / "experiences") == {}

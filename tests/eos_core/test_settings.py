@@ -27,6 +27,8 @@ def config(eos, home):
     ("key", "typed", "value"),
     [
         ("t.url", "http://127.0.0.1:1/v1", "http://127.0.0.1:1/v1"),
+        ("t.url", "http://127.0.0.1:1/?api-version=1", "http://127.0.0.1:1/?api-version=1"),
+        ("t.json", '{"max_tokens": 5, "stop_token": "x"}', '{"max_tokens": 5, "stop_token": "x"}'),
         ("t.integer", "3", 3),
         ("t.number", "0.5", 0.5),
         ("t.boolean", "Yes", True),
@@ -50,6 +52,12 @@ def test_values_are_stored_in_their_type(eos, config, key, typed, value):
     ("key", "typed"),
     [
         ("t.url", "https://me:hunter2@x.example"),
+        ("t.url", "https://x.example/v1?api-version=1&api-key=hunter2"),
+        ("t.url", "https://x.example/v1?%6Bey=hunter2"),
+        ("t.url", "https://x.example/v1?t=hunter2" + "a1" * 16),
+        ("t.json", '{"api_key": "hunter2"}'),
+        ("t.json", '{"extra": [{"headers": {"Authorization": "hunter2"}}]}'),
+        ("t.json", '{"user": "sk-hunter2hunter2hunter2"}'),
         ("t.variable", "sk-hunter2"),
         ("t.variable", "ghp_hunter2"),
         ("t.integer", "1.5"),
@@ -99,9 +107,10 @@ def test_a_bad_value_stops_only_its_users_and_can_be_set(eos, config):
 )
 def test_an_ambiguous_file_is_named_and_left_alone(eos, config, text, cause):
     config.write_text(text)
-    for command in (["list"], ["config", "set", "profile.name", "x"]):
-        assert cause in eos(*command, code=1).err
-    assert config.read_text() == text
+    assert cause in eos("list", code=1).err
+    assert cause in eos("config", "set", "profile.name", "x").err
+    assert config.read_text().startswith(text)
+    assert 'name = "x"' in config.read_text()
     eos("--help")
 
 
@@ -110,3 +119,22 @@ def test_a_missing_store_is_an_error_and_no_fallback(eos, config):
     assert "'sqlight' is not installed" in eos("add", "--title", "T", code=1).err
     eos("config", "set", "storage.backend", "json")
     assert eos("list", "--json").json() == []
+
+
+def test_setting_a_key_replaces_its_bad_line(eos, config):
+    config.write_text('[profile]\nname = Ada L\nidentities = [\n  "a",\n]\n[t]\ninteger = 2\n')
+    assert eos("config", "set", "profile.name", "Ada L").err == ""
+    values = eos("config", "list", "--json").json()
+    assert [values[key] for key in ("profile.name", "profile.identities", "t.integer")] == [
+        "Ada L",
+        ["a"],
+        2,
+    ]
+
+
+def test_undo_takes_back_one_setting_of_a_file_that_was_edited_since(eos, config):
+    eos("config", "set", "profile.name", "First")
+    eos("config", "set", "profile.name", "Second")
+    config.write_text(config.read_text() + 'headline = "Mine"\noops\n')
+    eos("undo")
+    assert config.read_text() == '[profile]\nname = "First"\nheadline = "Mine"\noops\n'

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from eos_core import Progress, terminal
-from eos_core.cli._reporter import Reporter
+from eos_core.cli._common.reporter import Reporter
 
 WIPE = "\r\x1b[K"
 

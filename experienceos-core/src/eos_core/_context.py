@@ -5,23 +5,21 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from eos_core._archive.archive import Archive
 from eos_core._archive.locking import HomeLock
 from eos_core._archive.settings import Profile, Settings
 from eos_core._base.errors import CancelledError, EosError
-from eos_core._base.events import Notice, Progress
+from eos_core._base.events import ImportRequest, Notice, Progress
 from eos_core._base.files import Folders, find_home
+from eos_core._base.messages import tr
 from eos_core._base.vocabulary import choose, split_labels
 from eos_core._model.summary import Filters
 from eos_core._plugins.descriptors import Action, SearchEngine, StorageBackend
 from eos_core._plugins.loader import Plugins
 from eos_core._plugins.options import build_options
-from eos_core._views.view import View
-
-if TYPE_CHECKING:
-    from eos_core._views.search import Engine
+from eos_core._views.view import Engine, View
 
 Listener = Callable[[Notice | Progress], object]
 
@@ -49,6 +47,7 @@ class Context:
         self._on_event = on_event
         self._cancelled: Callable[[], bool] | None = None
         self._view: View | None = None
+        self.request = ImportRequest()
         self._loaded: dict[str, Any] = {}  # Shared with the contexts that `child` makes.
 
     def child(
@@ -57,12 +56,14 @@ class Context:
         view: View | None = None,
         on_event: Listener | None = None,
         cancelled: Callable[[], bool] | None = None,
+        request: ImportRequest | None = None,
     ) -> Context:
         """The same home and archive, for one job that has its own view, listener or stop button."""
         child = copy.copy(self)
         child._view = view or self._view
         child._on_event = on_event or self._on_event
         child._cancelled = cancelled or self._cancelled
+        child.request = request or self.request
         return child
 
     @property
@@ -96,7 +97,7 @@ class Context:
         """What may leave the machine. `filters.status` and `include` widen it."""
         words = [word for item in include for word in split_labels(item)]
         widened = frozenset(
-            choose(word, ("private", "reflections"), "thing to include") for word in words
+            choose(word, ("private", "reflections"), tr("thing to include")) for word in words
         )
         return View(
             self.archive,
@@ -117,7 +118,7 @@ class Context:
         return self._view or self.public_view()
 
     def _engine(self) -> Engine:
-        from eos_core._views.search import PlainScan
+        from eos_core._views.plain_scan import PlainScan
 
         for descriptor in self.plugins.all(SearchEngine):
             try:
@@ -162,4 +163,4 @@ class Context:
     def check_cancelled(self) -> None:
         """Raise CancelledError if the job was told to stop. For a wait with nothing to report."""
         if self._cancelled and self._cancelled():
-            raise CancelledError("Interrupted.")
+            raise CancelledError(tr("Interrupted."))

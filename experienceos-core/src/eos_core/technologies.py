@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from functools import cache
 
+from eos_core._base.text import HAN
+
 __all__ = ["aliases", "canonical", "mentioned"]
 
 # Entries end at ";" or a line end, and "|" parts the spellings, canonical first. In prose,
@@ -66,7 +68,7 @@ QuickBooks; Shopify; ?Stripe; Twilio; Zendesk; Zapier; ArcGIS; QGIS; FFmpeg
 
 _LONGEST = 3  # words in the longest spelling
 _WORD = r"(?<![A-Za-z0-9])\.(?i:net)\b|[A-Za-z][A-Za-z0-9]*(?:\.[A-Za-z][A-Za-z0-9]*)*(?:\+\+|#)?"
-_HAN = "[\u3400-\u9fff]"
+_HAN = f"[{HAN}]"
 # What shows that an ordinary word is meant as one: Series C, Spring 2021, R&D, Go live, C端.
 _PLAIN_BEFORE = r"(?i)(?:series|plan|vitamin|grade|class|type|round|usb|american|[°&'’])[ -]?$"
 _PLAIN_AFTER = (

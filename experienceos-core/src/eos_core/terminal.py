@@ -9,15 +9,16 @@ import inspect
 import json
 import os
 import sys
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TextIO
 
 import typer
 
 from eos_core._base.errors import UsageError
+from eos_core._base.messages import tr
 from eos_core._base.progress_line import progress_line
-from eos_core._base.text import count, printable
+from eos_core._base.text import count, display_width, printable
+from eos_core._base.ticks import read_ticks
 from eos_core._context import Context
 from eos_core._model.summary import Filters
 
@@ -31,25 +32,29 @@ __all__ = [
     "count",
     "interactive",
     "note",
+    "pad",
     "print_json",
     "say",
     "style",
     "table",
+    "tick",
 ]
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+"""The annotation of a `--json` flag."""
 IncludeOption = Annotated[
     list[str] | None,
     typer.Option(metavar="WHAT", help="Widen the public view: private, reflections, or both."),
 ]
+"""The annotation of an `--include` flag, for `Context.public_view`."""
 
 _FILTERS = {
-    "type": (list[str] | None, "TYPE", "Only this type, such as work or open_source."),
-    "status": (list[str] | None, "STATUS", "Only this status: draft, active or archived."),
-    "tag": (list[str] | None, "TAG", "Only records with this tag."),
-    "tech": (list[str] | None, "NAME", "Only records with this technology."),
-    "since": (str | None, "DATE", "Only work on or after this date."),
-    "until": (str | None, "DATE", "Only work on or before this date."),
+    "type": (list[str] | None, "TYPE", tr.mark("Only this type, such as work or open_source.")),
+    "status": (list[str] | None, "STATUS", tr.mark("Only this status: draft, active or archived.")),
+    "tag": (list[str] | None, "TAG", tr.mark("Only records with this tag.")),
+    "tech": (list[str] | None, "NAME", tr.mark("Only records with this technology.")),
+    "since": (str | None, "DATE", tr.mark("Only work on or after this date.")),
+    "until": (str | None, "DATE", tr.mark("Only work on or before this date.")),
 }
 _NARROWEST = 8
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
@@ -135,6 +140,7 @@ def note(*parts: str) -> None:
 
 
 def print_json(value: Any) -> None:
+    """Print the result as JSON."""
     text = json.dumps(value, ensure_ascii=False, indent=2)
     if printable(text) != text:
         text = json.dumps(value, indent=2).replace("\x7f", "\\u007f")
@@ -142,20 +148,16 @@ def print_json(value: Any) -> None:
     sys.stdout.write(text + "\n")
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
+def pad(text: str, width: int) -> str:
+    """Fill text out with spaces to a number of columns. A Chinese character takes two."""
+    return text + " " * (width - display_width(text))
 
 
 def _fit(text: str, width: int) -> str:
-    if _width(text) <= width:
+    if display_width(text) <= width:
         return text
     text = text[:width]
-    while _width(text) >= width:
+    while display_width(text) >= width:
         text = text[:-1]
     return text + "…"
 
@@ -167,7 +169,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """
     lines = [[style(name, "bold") for name in header], *rows] if header else list(rows)
     texts = [[" ".join(printable(cell).split()) for cell in line] for line in lines]
-    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*texts, strict=True)]
     if widths and sys.stdout.isatty():
         room = typer.get_terminal_size().columns - 2 * len(widths)
         widths = [min(width, max(room, _NARROWEST)) for width in widths]
@@ -177,7 +179,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     progress_line.wipe()
     for line, cells in zip(lines, texts, strict=True):
         padded = (
-            _render(part, sys.stdout, text) + " " * (min(width, 100) - _width(text))
+            _render(part, sys.stdout, text) + " " * (min(width, 100) - display_width(text))
             for part, text, width in zip(line, cells, widths, strict=True)
         )
         sys.stdout.write("  ".join(padded).rstrip() + "\n")
@@ -191,10 +193,11 @@ def interactive() -> bool:
 def ask(question: str, default: str = "") -> str:
     """Ask for a line of text. With no terminal this is an error, so nothing ever hangs."""
     if not interactive():
-        raise UsageError(f"There is no terminal to ask on: {question}")
+        raise UsageError(tr("There is no terminal to ask on: {question}", question=question))
     sys.stdout.flush()
     progress_line.wipe()
-    sys.stderr.write(printable(f"{question} [{default}]: " if default else f"{question}: "))
+    asked = f"{question} [{default}]" if default else question
+    sys.stderr.write(printable(tr("{question}: ", question=asked)))
     sys.stderr.flush()
     if not (answer := sys.stdin.readline()):
         raise typer.Abort
@@ -202,7 +205,19 @@ def ask(question: str, default: str = "") -> str:
 
 
 def confirm(question: str, default: bool = False) -> bool:
+    """Ask for a yes or a no."""
     while True:
         answer = ask(f"{question} ({'Y/n' if default else 'y/N'})").lower()
         if answer in ("", "y", "yes", "是", "n", "no", "否"):
             return answer in ("y", "yes", "是") if answer else default
+
+
+def tick(question: str, labels: Sequence[str]) -> list[int]:
+    """Show a numbered list, and return the positions of the items that the user ticks."""
+    note(style(question, "bold"))
+    for number, label in enumerate(labels, 1):
+        note(style(f"{number:>4}", "cyan"), "  ", label)
+    while True:
+        answer = ask(tr("Type their numbers (such as 1 3-5) or all; Enter for none"))
+        if (ticked := read_ticks(answer, len(labels))) is not None:
+            return ticked

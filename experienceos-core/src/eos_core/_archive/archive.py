@@ -12,12 +12,13 @@ from eos_core._archive.naming import resolve, short_ids
 from eos_core._archive.verdicts import Verdicts
 from eos_core._base.errors import ConflictError, EosError, NotFoundError, explain_os_error
 from eos_core._base.files import Folders
+from eos_core._base.messages import tr
 from eos_core._model.summary import Problem, Summary
 from eos_core._storage.protocol import Store, Stored
 
 if TYPE_CHECKING:
     from eos_core._archive.history import Operation
-    from eos_core._archive.transaction import Transaction
+    from eos_core._archive.transaction import Transaction, UndoPlan
     from eos_core._model.experience import Experience
 
 
@@ -33,6 +34,7 @@ class Archive:
         self._lock = lock
         self._verdicts = Verdicts(folders)
         self._listed: list[Summary] | None = None
+        self._recordings: list[list[str]] = []
         self.problems: list[Problem] = []
         """The records that the last listing could not read."""
 
@@ -47,7 +49,7 @@ class Archive:
         try:
             items = list(self._store.summaries())
         except OSError as error:
-            raise explain_os_error(error, "Cannot read the archive") from error
+            raise explain_os_error(error, tr("Cannot read the archive")) from error
         self._listed = [item for item in items if isinstance(item, Summary)]
         self.problems = sorted((i for i in items if isinstance(i, Problem)), key=str)
         return list(self._listed)
@@ -68,7 +70,7 @@ class Archive:
     def stored(self, id: str) -> Stored:
         """A record's exact bytes."""
         if (stored := self._store.get(id)) is None:
-            raise NotFoundError(f"There is no experience {id}.")
+            raise NotFoundError(tr("There is no experience {id}.", id=id))
         return stored
 
     def _load(self, id: str) -> Experience:
@@ -92,10 +94,22 @@ class Archive:
                 transaction._recover()
                 yield transaction
                 transaction._commit()
+                for ids in self._recordings:
+                    ids += [transaction.operation] if transaction.operation else []
             except OSError as error:
-                raise explain_os_error(error, "The change was not saved") from error
+                raise explain_os_error(error, tr("The change was not saved")) from error
             finally:
                 self._listed = None
+
+    @contextlib.contextmanager
+    def recording(self) -> Iterator[list[str]]:
+        """Hold the lock, and collect the id of each operation that the block's use cases make."""
+        with self._lock:
+            self._recordings.append([])
+            try:
+                yield self._recordings[-1]
+            finally:
+                self._recordings.pop()
 
     def add(self, experience: Experience) -> Experience:
         with self.change("add") as transaction:
@@ -116,7 +130,7 @@ class Archive:
             experience = transaction.get(id, expected)
             edit(experience)
             if experience.id != id:
-                raise EosError("A record's id cannot be changed.")
+                raise EosError(tr("A record's id cannot be changed."))
             transaction.put(experience)
         return experience
 
@@ -126,15 +140,24 @@ class Archive:
 
         return History(self._folders).newest_first()
 
+    def plan_undo(self) -> UndoPlan:
+        """What `undo` would take back. No record is changed."""
+        self._require_history()
+        with self.change("undo") as transaction:
+            return transaction._plan_undo()
+
+    def _require_history(self) -> None:
+        if not self._folders.history.is_dir():
+            raise NotFoundError(tr("There is nothing to undo."))
+
     def undo(self, expected: str | None = None) -> Operation:
         """Take back the last operation that still stands, and return it.
 
         With `expected`, it must be the operation of that id.
         """
-        if not self._folders.history.is_dir():
-            raise NotFoundError("There is nothing to undo.")
+        self._require_history()
         with self.change("undo") as transaction:
             operation = transaction._undo_last()
             if expected not in (None, operation.id):
-                raise ConflictError("Something else was changed since, so nothing was undone.")
+                raise ConflictError(tr("Something else was changed since, so nothing was undone."))
             return operation

@@ -7,11 +7,17 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from eos_core._archive.differences import Difference, label_of
+from eos_core._archive.operation_names import name_of
 from eos_core._archive.versions import Versions
 from eos_core._base.errors import EosError
 from eos_core._base.files import Folders, remove, replace, write_atomically
+from eos_core._base.messages import in_language, tr
 
+SETTINGS_FILE = "config.toml"
 _UNFINISHED = "unfinished.json"
+_MOST_DIFFERENCES = 12
+_WHOLE = {"created": tr.mark("Record created"), "deleted": tr.mark("Record deleted")}
 
 
 class Change(BaseModel):
@@ -23,10 +29,36 @@ class Change(BaseModel):
     name: str
     title: str = ""
     details: list[str] = []
+    """`created`, `deleted`, or the differences in English with the fields' own names."""
+    differences: list[Difference] = []
     before: str | None
     after: str | None
     kept: list[str] = []
     """The files under `history/versions/` that hold the version before."""
+    kept_after: list[str] = []
+    """Those of the version after, if it hid something: a restore needs it if the record is lost."""
+
+    def describe(self, differences: list[Difference]) -> None:
+        self.differences = differences[:_MOST_DIFFERENCES]
+        with in_language("en"):
+            self.details = [each.told_as(each.field) for each in self.differences]
+        if rest := len(differences) - len(self.differences):
+            self.details.append(f"and {rest} more")
+
+    def lines(self) -> list[str]:
+        """What changed, for people. Operations from before schema 3 have only `details`."""
+        lines = [str(difference) for difference in self.differences]
+        for detail in self.details[len(lines) :]:
+            field, colon, rest = detail.partition(":")
+            if detail in _WHOLE:
+                lines.append(tr(_WHOLE[detail]))
+            elif colon:
+                lines.append(f"{label_of(field)}:{rest}")
+            else:
+                lines.append(
+                    tr("and {n} more", n=detail.removeprefix("and ").removesuffix(" more"))
+                )
+        return lines
 
 
 class Operation(BaseModel):
@@ -37,6 +69,15 @@ class Operation(BaseModel):
     summary: str
     changes: list[Change]
     undoes: str | None = None
+
+    @property
+    def title(self) -> str:
+        """The summary in the current language."""
+        return name_of(self.summary)
+
+    @property
+    def number(self) -> int:
+        return int(self.id[:8])
 
 
 class History:
@@ -77,5 +118,6 @@ class History:
             return Operation.model_validate_json(path.read_bytes())
         except ValidationError:
             raise EosError(
-                f"{path} is damaged.", "Move it out of that folder. Your records are not affected."
+                tr("{path} is damaged.", path=path),
+                tr("Move it out of that folder. Your records are not affected."),
             ) from None

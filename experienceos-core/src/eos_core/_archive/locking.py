@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from eos_core._base.errors import EosError, explain_os_error
 from eos_core._base.files import Folders, make_folder
+from eos_core._base.messages import tr
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -32,11 +33,15 @@ class HomeLock:
             self._threads.release()
             if isinstance(error, Timeout):
                 raise EosError(
-                    f"Another eos process has held {self._folders.home} for five minutes.",
-                    "Let it finish, or stop it, and try again.",
+                    tr(
+                        "Another eos process has held {home} for five minutes.",
+                        home=self._folders.home,
+                    ),
+                    tr("Let it finish, or stop it, and try again."),
                 ) from None
             if isinstance(error, OSError):
-                raise explain_os_error(error, f"Cannot write to {self._folders.home}") from error
+                doing = tr("Cannot write to {home}", home=self._folders.home)
+                raise explain_os_error(error, doing) from error
             raise
 
     def __exit__(self, *error: object) -> None:

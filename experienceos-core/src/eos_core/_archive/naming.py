@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from eos_core._base.errors import NotFoundError, UsageError, did_you_mean
+from eos_core._base.events import NextStep
+from eos_core._base.messages import tr
 from eos_core._base.text import one_line
 
 _SHORTEST = 6
@@ -15,7 +17,7 @@ def resolve(reference: str, titles: Mapping[str, str]) -> str:
         return reference
     wanted = reference.strip().casefold()
     if not wanted:
-        raise UsageError("The id is empty.", "See `eos list`.")
+        raise UsageError(tr("The id is empty."), steps=[_see_them()])
     matches = [id for id, title in titles.items() if title.strip().casefold() == wanted] or [
         id
         for id in titles
@@ -25,12 +27,21 @@ def resolve(reference: str, titles: Mapping[str, str]) -> str:
         return matches[0]
     if not matches:
         hint = did_you_mean(wanted, {title.casefold() for title in titles.values()})
-        raise NotFoundError(f"No experience matches {reference!r}.", hint or "See `eos list`.")
+        raise NotFoundError(
+            tr("No experience matches {reference}.", reference=repr(reference)),
+            hint,
+            [] if hint else [_see_them()],
+        )
     short = short_ids(matches[:8], titles)
     choices = "\n".join(f"{short[id]}  {one_line(titles[id], 60)}" for id in matches[:8])
     raise NotFoundError(
-        f"{reference!r} matches {len(matches)} experiences.", f"Use an id:\n{choices}"
+        tr("{reference} matches {n} experiences.", reference=repr(reference), n=len(matches)),
+        tr("Use an id:") + f"\n{choices}",
     )
+
+
+def _see_them() -> NextStep:
+    return NextStep(tr("To see them"), ("list",))
 
 
 def short_ids(wanted: Iterable[str], every: Collection[str]) -> dict[str, str]:

@@ -3,23 +3,69 @@
 import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from eos_core._base.errors import UsageError
+from eos_core._base.messages import tr
 from eos_core._plugins.descriptors import Setting
+
+# The names under which services take a key, without separators. `max_tokens`, `stop_token` and
+# `prompt_cache_key` are ordinary options of models.
+_SECRET_NAME = (
+    r"key|token|sig|auth|code|jwt|pass|pwd|ak|sk|cookie|bearer|"
+    r".*(api|access|secret|private|app|account|auth|subscription|functions?|license|client)key|"
+    r".*(api|access|secret|private|app|auth|bearer|id|refresh|session|security|user)token|"
+    r".*(secret|password|passwd|passphrase|credentials?|signature|authorization)"
+)
+_SECRET_VALUE = r"(?<![\w-])(sk-|[gx]?sk_|gh[pousr]_|github_pat_|glpat-|hf_|AIza|Bearer )[\w.-]{16}"
+
+
+def holds_secret(value: Any) -> bool:
+    """Whether a setting's value holds a key or a password: in a URL, in JSON, or by its form."""
+    if isinstance(value, dict):
+        return any(_is_secret(name, item) or holds_secret(item) for name, item in value.items())
+    if isinstance(value, list):
+        return any(map(holds_secret, value))
+    if not isinstance(value, str):
+        return False
+    if value.lstrip().startswith("{"):
+        try:
+            return holds_secret(json.loads(value))
+        except (ValueError, RecursionError):
+            pairs = re.findall(r"([\w-]+)[\"']?\s*[:=]\s*[\"']([^\"']+)", value)
+    else:
+        from urllib.parse import unquote
+
+        pairs = re.findall(r"[?&;#]([\w.-]+)=([^&;#\s]+)", unquote(value))
+    return bool(re.search(rf"{_SECRET_VALUE}|://[^/\s]+:[^/\s]+@", value)) or any(
+        _is_secret(name, item) or re.fullmatch(r"(?=.*\d)[A-Za-z\d]{32,}", item)
+        for name, item in pairs
+    )
+
+
+def _is_secret(name: str, value: Any) -> bool:
+    folded = re.sub(r"[_.-]", "", name.lower())
+    return isinstance(value, str) and bool(value and re.fullmatch(_SECRET_NAME, folded))
+
+
+def as_written(name: str, table: Iterable[str]) -> str:
+    """The key of `table` that is `name` in any letter case."""
+    return name if name in table else next((key for key in table if key.lower() == name), name)
 
 
 def _text(value: Any) -> str:
     if type(value) not in (str, int):
-        raise ValueError("it must be text")
+        raise ValueError(tr("it must be text"))
     return str(value).strip()
 
 
 def _url(value: Any) -> str:
     url = _text(value)
     if url and not re.fullmatch(r"(?i)https?://[^\s/@?#]+([/?#]\S*)?", url):
-        raise ValueError("it must start with http:// or https:// and hold no user name or password")
+        raise ValueError(
+            tr("it must start with http:// or https:// and hold no user name or password")
+        )
     return url
 
 
@@ -27,14 +73,16 @@ def _variable(value: Any) -> str:
     name = _text(value)
     is_token = re.match(r"gh[pousr]_|github_pat_|sk_|gsk_", name) or re.search(r"[^_]{30}", name)
     if name and (is_token or not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name)):
-        raise ValueError("it must be the name of an environment variable, never the secret itself")
+        raise ValueError(
+            tr("it must be the name of an environment variable, never the secret itself")
+        )
     return name
 
 
 def _json(value: Any) -> str:
     text = json.dumps(value) if isinstance(value, dict) else _text(value)
     if text and not isinstance(json.loads(text), dict):
-        raise ValueError("it must be a JSON object")
+        raise ValueError(tr("it must be a JSON object"))
     return text
 
 
@@ -44,20 +92,20 @@ def _number(value: Any) -> float:
     except ValueError:
         number = math.nan
     if not 0 <= number < math.inf:
-        raise ValueError("it must be a number, zero or more")
+        raise ValueError(tr("it must be a number, zero or more"))
     return number
 
 
 def _integer(value: Any) -> int:
     if not _number(value).is_integer():
-        raise ValueError("it must be a whole number")
+        raise ValueError(tr("it must be a whole number"))
     return int(_number(value))
 
 
 def _boolean(value: Any) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise ValueError("it must be true or false")
+        raise ValueError(tr("it must be true or false"))
     return word in ("true", "yes", "on", "1")
 
 
@@ -65,7 +113,7 @@ def _list(value: Any) -> list[str]:
     if isinstance(value, str):
         value = json.loads(value) if value.lstrip().startswith("[") else re.split("[,，;\n]", value)
     if not isinstance(value, list):
-        raise ValueError("it must be a list")
+        raise ValueError(tr("it must be a list"))
     return [text for item in value if (text := _text(item))]
 
 
@@ -78,7 +126,7 @@ def _table(value: Any) -> dict[str, str]:
             for item in _list(value.strip("{ }") if isinstance(value, str) else value)
         ]
         if any(len(pair) != 2 for pair in pairs):
-            raise ValueError("it must be pairs such as name=value, with commas between them")
+            raise ValueError(tr("it must be pairs such as name=value, with commas between them"))
         value = {key.strip("\"' "): item.strip("\"' ") for key, item in pairs}
     table: dict[str, str] = {}
     for key, item in value.items():
@@ -109,8 +157,9 @@ def read_value(setting: Setting, value: Any) -> Any:
         if setting.check:
             setting.check(result)
     except (ValueError, RecursionError) as error:
-        reason = (
-            f"it is not valid JSON ({error})" if isinstance(error, json.JSONDecodeError) else error
-        )
-        raise UsageError(f"{setting.key} has a bad value: {reason}.") from None
+        reason = str(error)
+        if isinstance(error, json.JSONDecodeError):
+            reason = tr("it is not valid JSON ({error})", error=error)
+        message = tr("{key} has a bad value: {reason}.", key=setting.key, reason=reason)
+        raise UsageError(message) from None
     return result

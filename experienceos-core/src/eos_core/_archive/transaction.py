@@ -2,12 +2,15 @@
 
 import contextlib
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from eos_core._archive.differences import describe
-from eos_core._archive.history import Change, History, Operation
+from eos_core._archive.differences import Difference, compare
+from eos_core._archive.history import SETTINGS_FILE, Change, History, Operation
+from eos_core._archive.operation_names import INTERRUPTED
+from eos_core._archive.stricter import keep_stricter
 from eos_core._base.dates import now
 from eos_core._base.errors import ConflictError, EosError, NotFoundError
+from eos_core._base.events import NextStep
 from eos_core._base.files import (
     Folders,
     read_if_present,
@@ -16,12 +19,21 @@ from eos_core._base.files import (
     write_atomically,
 )
 from eos_core._base.ids import revision_of
+from eos_core._base.messages import tr
 from eos_core._model.codec import decode_record, decode_stored, encode_record
 from eos_core._model.experience import Experience
 from eos_core._model.proof import author_of
 from eos_core._storage.protocol import Store, check_revision
 
 Key = tuple[Literal["record", "file"], str]
+
+
+class UndoPlan(NamedTuple):
+    """The operation that `undo` would take back."""
+
+    operation: Operation
+    reveals: dict[str, list[Difference]]
+    """By title, the choices to hide or withdraw something that would be taken back with it."""
 
 
 def _revision(data: bytes | None) -> str | None:
@@ -40,6 +52,9 @@ class Transaction:
         self._after: dict[Key, bytes | None] = {}
         self._titles: dict[str, str] = {}
         self._undoes: str | None = None
+        self._log_even_if_idle = False  # So that an undo meant for it goes no further back.
+        self.operation: str | None = None
+        """The id of the operation, once the block has ended and if it changed anything."""
 
     def get(self, id: str, expected: str | None = None) -> Experience:
         """A record to change and `put`. With `expected`, it must still be at that revision."""
@@ -50,7 +65,7 @@ class Transaction:
         self._before.setdefault(key, stored.data if stored else None)
         data = self._after.get(key, self._before[key])
         if data is None:
-            raise NotFoundError(f"There is no experience {id}.")
+            raise NotFoundError(tr("There is no experience {id}.", id=id))
         return decode_stored(id, data, stored.where if stored else id)
 
     def put(self, experience: Experience) -> None:
@@ -70,9 +85,9 @@ class Transaction:
 
     def put_bytes(self, id: str, data: bytes) -> None:
         """Save a record exactly as given. It must be readable."""
-        record = decode_stored(id, data, f"Cannot save {id}")
+        record = decode_stored(id, data, tr("Cannot save {id}", id=id))
         if record.id != id:
-            raise EosError(f"Cannot save {id}: the record names another id.")
+            raise EosError(tr("Cannot save {id}: the record names another id.", id=id))
         self._titles[id] = record.title
         self._stage(("record", id), data)
 
@@ -90,7 +105,7 @@ class Transaction:
 
     def _file(self, name: str) -> Path:
         if PureWindowsPath(name).anchor or ".." in PurePosixPath(name.replace("\\", "/")).parts:
-            raise EosError(f"{name!r} is outside the home.")
+            raise EosError(tr("{name} is outside the home.", name=repr(name)))
         return self._home / name
 
     def _read(self, key: Key) -> bytes | None:
@@ -119,13 +134,24 @@ class Transaction:
             with contextlib.suppress(EosError):  # An unreadable version is kept all the same.
                 versions = [decode_record(data, key[1]) for data in (before, after) if data]
                 change.title = versions[-1].title
-                whole = "created" if before is None else "deleted"
-                change.details = describe(*versions) if len(versions) == 2 else [whole]
+                if len(versions) == 1:
+                    change.details = ["created" if before is None else "deleted"]
+                else:
+                    change.describe(compare(*versions))
+                    if after and keep_stricter(*versions):
+                        change.kept_after = self._history.versions.keep(after)
+        elif key[1] == SETTINGS_FILE:
+            from eos_core._archive.settings_file import SettingsFile
+
+            with contextlib.suppress(EosError):
+                old, new = SettingsFile(before).values(), SettingsFile(after).values()
+                keys = [name for name in {**old, **new} if old.get(name) != new.get(name)]
+                change.differences = [Difference(field=name, action="revised") for name in keys]
         return change
 
     def _commit(self) -> None:
         keys = [key for key, data in self._after.items() if data != self._before[key]]
-        if not keys:
+        if not keys and not self._log_even_if_idle:
             return
         # Deletions go last, so a crash in a merge leaves something twice rather than not at all.
         keys.sort(key=lambda key: self._after[key] is None)
@@ -149,6 +175,7 @@ class Transaction:
                 self._history.abandon()
             raise
         self._history.finish(operation)
+        self.operation = operation.id
 
     def _recover(self) -> None:
         """Log as much of an interrupted operation as took place, so that it can be undone."""
@@ -161,7 +188,7 @@ class Transaction:
             self._history.abandon()
             return
         if len(operation.changes) < planned:
-            operation.summary += " (interrupted)"
+            operation.summary += INTERRUPTED
             self._history.begin(operation)
         self._history.finish(operation)
 
@@ -176,13 +203,27 @@ class Transaction:
         for operation in self._history.newest_first():
             if operation.undoes:
                 # An undo that was cut short leaves the rest of its operation to take back.
-                if not operation.summary.endswith("(interrupted)"):
+                if not operation.summary.endswith(INTERRUPTED):
                     undone.add(operation.undoes)
             elif operation.id not in undone:
                 self._take_back(operation)
-                if self._after:
+                if self._after or operation.summary.startswith("config set"):
+                    self._log_even_if_idle = True
                     return operation
-        raise NotFoundError("There is nothing to undo.")
+        raise NotFoundError(tr("There is nothing to undo."))
+
+    def _plan_undo(self) -> UndoPlan:
+        plan = UndoPlan(self._undo_last(), {})
+        for key, data in self._after.items():
+            if key[0] == "record" and data and (current := self._before[key]):
+                with contextlib.suppress(EosError):
+                    earlier, record = (decode_record(each, key[1]) for each in (data, current))
+                    # The rewording that is being undone is the user's own, and no surprise.
+                    quiet = () if plan.operation.summary.startswith("sync") else ("text", "theme")
+                    if found := [d for d in keep_stricter(earlier, record) if d.field not in quiet]:
+                        plan.reveals.setdefault(record.title, []).extend(found)
+        self._after, self._log_even_if_idle = {}, False
+        return plan
 
     def _take_back(self, operation: Operation) -> None:
         for change in operation.changes:
@@ -190,13 +231,30 @@ class Transaction:
             current = self._read(key)
             if _revision(current) == change.before:
                 continue
+            earlier = self._history.versions.read(change.kept) if change.before else None
             if _revision(current) != change.after:
-                earlier = f" `eos history {change.name}` has its earlier versions."
-                raise ConflictError(
-                    f"Cannot undo {operation.summary!r}: "
-                    f"{change.title or change.name} was edited by hand since.",
-                    "Nothing was changed." + (earlier if change.kind == "record" else ""),
-                )
-            self._before[key] = current
-            self._after[key] = self._history.versions.read(change.kept) if change.before else None
+                earlier = _with_earlier_settings(operation, change, current, earlier)
+            self._before[key], self._after[key] = current, earlier
         self.summary, self._undoes = f"undo {operation.summary}", operation.id
+
+
+def _with_earlier_settings(
+    operation: Operation, change: Change, current: bytes | None, earlier: bytes | None
+) -> bytes:
+    """Of a file that has been edited since, only settings can be taken back, one by one."""
+    from eos_core._archive.settings_file import SettingsFile
+
+    if change.name == SETTINGS_FILE and (change.differences or len(operation.changes) == 1):
+        values = SettingsFile(earlier).values()
+        keys = [each.field for each in change.differences]
+        return SettingsFile(current).changed({key: values.get(key) for key in keys})
+    versions = NextStep(tr("See its earlier versions"), ("history", change.name))
+    raise ConflictError(
+        tr(
+            "Cannot undo {operation}: {title} was edited by hand since.",
+            operation=repr(operation.title),
+            title=change.title or change.name,
+        ),
+        tr("Nothing was changed."),
+        [versions] if change.kind == "record" else [],
+    )

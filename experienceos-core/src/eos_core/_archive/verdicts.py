@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from eos_core._model.experience import Experience
     from eos_core._model.proof import Checked
 
-_LAYOUT = "proof-2"
+_LAYOUT = "proof-3"
 
 
 class Verdicts:
@@ -34,7 +34,8 @@ class Verdicts:
 
     def write(self, id: str, verdicts: "Mapping[str, Checked]") -> None:
         rows = {where: list(vars(checked).values()) for where, checked in verdicts.items()}
-        write_atomically(self._folder / f"{id}.json", json.dumps({"verdicts": rows}).encode())
+        text = json.dumps({"verdicts": rows}, ensure_ascii=False)
+        write_atomically(self._folder / f"{id}.json", text.encode(errors="replace"))
 
     def apply(self, summaries: list[Summary], load: "Callable[[str], Experience]") -> None:
         """Correct the proof counts, which a store works out as if nothing had been checked."""

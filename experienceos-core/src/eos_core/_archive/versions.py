@@ -11,6 +11,7 @@ from pathlib import Path
 from eos_core._base.errors import EosError
 from eos_core._base.files import write_atomically
 from eos_core._base.ids import revision_of
+from eos_core._base.messages import tr
 
 _PLAIN_BYTES = 64 * 1024
 _SMALLEST_PIECE = 8 * 1024
@@ -57,6 +58,8 @@ class Versions:
             except (OSError, zlib.error):
                 piece = None
             if piece is None or revision_of(piece) != path.stem:
-                raise EosError(f"The earlier version in {path} is missing or damaged.")
+                raise EosError(
+                    tr("The earlier version in {path} is missing or damaged.", path=path)
+                )
             pieces.append(piece)
         return b"".join(pieces)

@@ -5,12 +5,15 @@ import re
 import unicodedata
 
 from eos_core._base.errors import UsageError
+from eos_core._base.messages import tr
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
+MONTH_NAMES = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
 )
+"""The English months, in order and in lower case."""
+
 _ONGOING = {"present", "now", "current", "ongoing", "today", "至今", "今", "现在", "目前"}
-_HINT = "Write it as 2024, 2024-03 or 2024-03-15."
 
 
 def parse_date(text: str) -> str:
@@ -25,7 +28,9 @@ def parse_date(text: str) -> str:
     try:
         datetime.date(*[*parts, 1, 1][:3])
     except (ValueError, TypeError, OverflowError):
-        raise UsageError(f"{text!r} is not a date.", _HINT) from None
+        raise UsageError(
+            tr("{text!r} is not a date.", text=text), tr("Write it as 2024, 2024-03 or 2024-03-15.")
+        ) from None
     return "-".join(f"{part:02}" for part in parts)
 
 
@@ -41,7 +46,7 @@ def _in_order(words: list[str], text: str) -> list[int]:
         months = [
             number
             for word in rest
-            for number, name in enumerate(_MONTH_NAMES.split(), 1)
+            for number, name in enumerate(MONTH_NAMES, 1)
             if len(word) >= 3 and name.startswith(word)
         ]
         return [year, *months, *numbers] if len(months) == 1 == len(rest) - len(numbers) else []
@@ -50,8 +55,14 @@ def _in_order(words: list[str], text: str) -> list[int]:
     month, day = sorted(numbers)
     if month != day and day <= 12:
         raise UsageError(
-            f"{text!r} is ambiguous: the day and the month could be either way round.",
-            f"Write {year}-{month:02}-{day:02} or {year}-{day:02}-{month:02}.",
+            tr(
+                "{text!r} is ambiguous: the day and the month could be either way round.", text=text
+            ),
+            tr(
+                "Write {one} or {other}.",
+                one=f"{year}-{month:02}-{day:02}",
+                other=f"{year}-{day:02}-{month:02}",
+            ),
         )
     return [year, month, day]
 

@@ -8,6 +8,11 @@ _BARE_HOST = (
     r"(?i)(www\.[a-z0-9.-]+|[a-z0-9][a-z0-9.-]*\."
     r"(com|org|net|io|dev|app|edu|gov|cn|me|co|info|xyz|tech|uk|de|fr|jp))(:\d+)?(/|$)"
 )
+# A full path, a file's name, an address of any scheme, a ticket's key, or an ISBN.
+_NAMES_SOMETHING = (
+    r"^(~?/|\.\.?[/\\]|~?\\|[A-Za-z]:[/\\]).|[^\s.]\.[A-Za-z][A-Za-z0-9]{0,7}$|"
+    r"^[A-Za-z][\w+.@-]+:\S+$|^[a-z]+://.|^[A-Z][A-Z0-9]+-\d+$|^ISBN.*\d{3}"
+)
 
 
 def web_url(location: str) -> str | None:
@@ -29,6 +34,13 @@ def commit_sha(location: str) -> str | None:
         rf"/commits?/({_SHA})/?(?:[?#]|$)", location
     )
     return found[1].lower() if found and (location[:4] == "git:" or web_url(location)) else None
+
+
+def is_checkable(location: str) -> bool:
+    """Whether a location names something that could be looked up. `trust me` does not."""
+    return location.startswith("https://") or bool(
+        web_url(location) or re.search(_NAMES_SOMETHING, location.strip()[:2000])
+    )
 
 
 def guess_kind(location: str) -> str:

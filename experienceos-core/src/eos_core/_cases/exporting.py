@@ -7,6 +7,7 @@ from typing import Any
 
 from eos_core._base.errors import EosError, UsageError, explain_os_error
 from eos_core._base.files import Folders, write_atomically
+from eos_core._base.messages import tr
 from eos_core._context import Context
 from eos_core._plugins.descriptors import Exporter
 from eos_core._plugins.options import build_options
@@ -16,9 +17,9 @@ from eos_core._views.view import View
 def export(
     ctx: Context, format: str, view: View, options: Mapping[str, Any] | None = None
 ) -> bytes:
-    """Render a public view. `view.left_out()` and `view.problems` then tell what is missing."""
+    """Render a public view. `view.left_out_notices()` and `view.problems` say what is missing."""
     if not view.public:
-        raise EosError("Only a public view can be exported.")
+        raise EosError(tr("Only a public view can be exported."))
     exporter = ctx.plugins.get(Exporter, format)
     values = build_options(ctx.plugins, exporter, options or {})
     data: bytes = ctx.plugins.load(exporter)(view, values, ctx.child(view=view))
@@ -31,9 +32,11 @@ def write_output(folders: Folders, path: Path, data: bytes) -> None:
     target = Path(os.path.normcase(os.path.realpath(path)))
     for name in ("config", "experiences", "dismissed", "history", "state", "cache"):
         if target.is_relative_to(os.path.normcase(os.path.realpath(getattr(folders, name)))):
-            raise UsageError(f"{path} belongs to the archive.", "Choose another place.")
+            raise UsageError(
+                tr("{path} belongs to the archive.", path=path), tr("Choose another place.")
+            )
     if path.is_dir():
-        raise UsageError(f"{path} is a folder.", "Name a file.")
+        raise UsageError(tr("{path} is a folder.", path=path), tr("Name a file."))
     try:
         if path.exists() and not path.is_file():  # A pipe or a device can't be replaced.
             path.write_bytes(data)
@@ -41,4 +44,4 @@ def write_output(folders: Folders, path: Path, data: bytes) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data)
     except OSError as error:
-        raise explain_os_error(error, "Cannot write the file") from error
+        raise explain_os_error(error, tr("Cannot write the file")) from error

@@ -1,12 +1,28 @@
 """What machines added to a record, and the user's yes or no to it."""
 
+from typing import Any
+
+from eos_core import edits
 from eos_core._base.ids import digest
-from eos_core._base.vocabulary import CLAIM_FIELDS, LABEL_FIELDS
+from eos_core._base.vocabulary import LABEL_FIELDS
+from eos_core._cases.imports.folding.annotations import annotate
+from eos_core._cases.imports.folding.figures import with_fact_changes, with_months
 from eos_core._model.experience import Evidence, Experience, Period, Proposal
 
 TEXT_TARGETS = ("title", "type", "organization", "role", "context", "description")
 PERIOD_TARGETS = ("period.start", "period.end")
+# Each of these is one proposal, whose `data` holds many small changes.
+FACTS, MONTHS, ANNOTATIONS = "facts", "technology_months", "claims"
 _PRESENT = "present"
+
+
+def waiting_data(experience: Experience, target: str) -> dict[str, Any]:
+    """The `data` of what is proposed for a target. A merged record may have several proposals."""
+    waiting: dict[str, Any] = {}
+    for proposal in (each for each in experience.proposals if each.target == target):
+        for name, value in proposal.data.items():
+            waiting[name] = value if target == ANNOTATIONS else [*waiting.get(name, ()), *value]
+    return waiting
 
 
 def read_target(experience: Experience, target: str) -> str | None:
@@ -35,10 +51,18 @@ def apply_proposals(experience: Experience, proposals: list[Proposal]) -> None:
         if target in LABEL_FIELDS:
             if value and value not in getattr(experience, target):
                 getattr(experience, target).append(value)
+        elif target == FACTS:
+            experience.facts = with_fact_changes(experience.facts, proposal.data)
+        elif target == MONTHS:
+            experience.technology_months = with_months(experience.technology_months, proposal.data)
+        elif target == ANNOTATIONS:
+            annotate(experience, proposal.data)
+        elif target == "parent" and experience.parent == proposal.was:
+            experience.parent, experience.shared_under_parent = value, False
         elif target in claims and claims[target][1].text == proposal.was:
-            field, claim = claims.pop(target)
+            claim = claims.pop(target)[1]
             if value is None:
-                getattr(experience, field).remove(claim)
+                edits.drop_claims(experience, [target])
             else:
                 claim.text, claim.digest = value, digest(value)
         elif value and target in evidence and evidence[target].location == proposal.was:
@@ -66,6 +90,7 @@ def _join_evidence(experience: Experience, locations: set[str]) -> None:
     experience.evidence = [item for item in experience.evidence if item.id not in joined]
     for _, claim in experience.claims():
         claim.evidence = list(dict.fromkeys(joined.get(id, id) for id in claim.evidence))
+        claim.detail_evidence = joined.get(claim.detail_evidence or "", claim.detail_evidence)
 
 
 def confirm(experience: Experience) -> None:
@@ -83,9 +108,14 @@ def confirm(experience: Experience) -> None:
 def discard_pending(experience: Experience) -> None:
     """Refuse everything that is pending. No import offers it again."""
     experience.proposals = []
-    refused = {item.id for item in experience.evidence if item.pending}
-    experience.evidence = [item for item in experience.evidence if not item.pending]
-    for field in CLAIM_FIELDS:
-        setattr(experience, field, [c for c in getattr(experience, field) if not c.pending])
+    edits.drop_claims(experience, [claim.id for _, claim in experience.claims() if claim.pending])
+    drop_evidence(experience, {item.id for item in experience.evidence if item.pending})
+
+
+def drop_evidence(experience: Experience, refused: set[str]) -> None:
+    """Take items off a record, with the details that quote them."""
+    experience.evidence = [item for item in experience.evidence if item.id not in refused]
     for _, claim in experience.claims():
         claim.evidence = [id for id in claim.evidence if id not in refused]
+        if claim.detail_evidence in refused:
+            claim.detail, claim.detail_evidence = "", None

@@ -1,7 +1,7 @@
 """Find what is wrong or untidy in the stored files, and rewrite them in the clean form."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
@@ -10,12 +10,14 @@ from pydantic import BaseModel
 from eos_core._base.dates import date_bounds
 from eos_core._base.errors import EosError
 from eos_core._base.ids import revision_of
+from eos_core._base.messages import tr
 from eos_core._base.text import decode_text
 from eos_core._base.vocabulary import CLAIM_FIELDS, SCHEMA_VERSION
 from eos_core._context import Context
 from eos_core._model.codec import decode_stored, encode_record
 from eos_core._model.experience import PARTS, Experience
 from eos_core._model.json_text import JsonPath, line_of
+from eos_core._model.stray_keys import stray_keys
 
 # Each batch is an operation of its own, so memory stays small and a stopped run keeps its work.
 _BATCH_BYTES = 256 * 2**20
@@ -35,27 +37,32 @@ def validate(ctx: Context) -> list[Finding]:
     for problem in ctx.archive.problems:
         message = " ".join(filter(None, (problem.message, problem.hint)))
         findings.append(Finding("error", problem.where, message, problem.id))
+    parents = {summary.id: summary.parent for summary in summaries}
     for done, summary in enumerate(summaries, 1):
         data, where = ctx.archive.stored(summary.id)
         record = decode_stored(summary.id, data, where)
-        for number, (path, remark) in enumerate(_remarks(record)):
+        for number, (path, remark) in enumerate(_remarks(record, parents)):
             if number == 20:
-                findings.append(Finding("warning", where, "and more of the same", record.id))
+                findings.append(Finding("warning", where, tr("and more of the same"), record.id))
                 break
             findings.append(
                 Finding(
                     "warning",
                     where,
-                    f"line {line_of(decode_text(data), path)}: {remark}",
+                    tr(
+                        "line {line}: {message}",
+                        line=line_of(decode_text(data), path),
+                        message=remark,
+                    ),
                     record.id,
                 )
             )
         renamed = _is_renamed(record.id, where)
         if summary.schema_version == SCHEMA_VERSION and (renamed or encode_record(record) != data):
             findings.append(
-                Finding("untidy", where, "it reads, but is not in the clean form.", record.id)
+                Finding("untidy", where, tr("it reads, but is not in the clean form."), record.id)
             )
-        ctx.progress("Validating", done, len(summaries))
+        ctx.progress(tr("Validating"), done, len(summaries))
     return findings
 
 
@@ -79,18 +86,34 @@ def _settings(ctx: Context) -> Iterator[Finding]:
                 yield Finding("warning", where, _unused(key, close[0]))
 
 
-def _remarks(record: Experience) -> Iterator[tuple[JsonPath, str]]:
+def _remarks(
+    record: Experience, parents: Mapping[str, str | None]
+) -> Iterator[tuple[JsonPath, str]]:
+    if record.parent and record.parent not in parents:
+        yield ("parent",), tr("the parent {id!r} is not the id of a record.", id=record.parent)
+    elif record.parent and parents[record.parent]:
+        yield ("parent",), tr("the parent has a parent itself, so it is not used.")
+    pieces = {claim.id for _, claim in record.claims() if not claim.about}
     start, end = record.period.start, record.period.end
     if start and end and date_bounds(start)[0] > date_bounds(end)[1]:
-        yield ("period", "end"), f"the end ({end}) is before the start ({start})."
+        yield (
+            ("period", "end"),
+            tr("the end ({end}) is before the start ({start}).", end=end, start=start),
+        )
     ids = {item.id for item in record.evidence}
     for field in CLAIM_FIELDS:
         for index, claim in enumerate(getattr(record, field)):
+            if claim.about and claim.about not in pieces:
+                said = tr("the claim is about {id!r}, which is no piece of work.", id=claim.about)
+                yield (field, index, "about"), said
             for missing in (id for id in claim.evidence if id not in ids):
                 yield (
                     (field, index, "evidence"),
-                    f"the claim cites {missing!r}, which is not the id of an item of the "
-                    "record's evidence. `eos link --claim` attaches a location.",
+                    tr(
+                        "the claim cites {id!r}, which is not the id of an item of the "
+                        "record's evidence. `eos link --claim` attaches a location.",
+                        id=missing,
+                    ),
                 )
     yield from _unknown_keys(record, ())
     for name in PARTS:
@@ -103,13 +126,29 @@ def _remarks(record: Experience) -> Iterator[tuple[JsonPath, str]]:
 
 
 def _unknown_keys(part: BaseModel, path: JsonPath) -> Iterator[tuple[JsonPath, str]]:
+    hiding = stray_keys(part)
     for key in part.model_extra or ():
+        if key in hiding:
+            yield (*path, key), _hides(key, part)
+            continue
         (nearest,) = difflib.get_close_matches(key.lower(), type(part).model_fields, n=1, cutoff=0)
         yield (*path, key), _unused(key, nearest)
 
 
 def _unused(key: str, nearest: str) -> str:
-    return f"the unknown key {key!r} is kept but not used. The nearest known key is {nearest!r}."
+    return tr(
+        "the unknown key {key!r} is kept but not used. The nearest known key is {nearest!r}.",
+        key=key,
+        nearest=nearest,
+    )
+
+
+def _hides(key: str, part: BaseModel) -> str:
+    return tr(
+        "the unknown key {key!r} keeps its part private. The nearest known key is {nearest!r}.",
+        key=key,
+        nearest="private" if "private" in type(part).model_fields else "visibility",
+    )
 
 
 def rewrite(ctx: Context, ids: list[str], summary: str) -> None:
@@ -124,7 +163,7 @@ def rewrite(ctx: Context, ids: list[str], summary: str) -> None:
                 data = encode_record(transaction.get(ids[done]))
                 transaction.put_bytes(ids[done], data)
                 size, done = size + len(data), done + 1
-                ctx.progress("Rewriting", done, len(ids))
+                ctx.progress(tr("Rewriting"), done, len(ids))
     with ctx.archive.locked():
         for id in ids:
             data, where = ctx.archive.stored(id)

@@ -7,19 +7,26 @@ from pydantic import ValidationError
 
 from eos_core._base.dates import parse_date
 from eos_core._base.errors import EosError, UsageError
+from eos_core._base.messages import tr
 from eos_core._base.text import decode_text, one_line
+from eos_core._base.validation import validation_reason
 from eos_core._base.vocabulary import MAX_RECORD_BYTES, SCHEMA_VERSION
-from eos_core._model import schema1
+from eos_core._model import schema1, schema2
 from eos_core._model.experience import Experience
 from eos_core._model.json_text import JsonPath, line_of, parse_json
+from eos_core._model.stray_keys import obey_stray_keys
 from eos_core._model.tidying import has_miswritten_keys, tidy
 
 
 def check_size(size: int) -> None:
     if size > MAX_RECORD_BYTES:
         raise EosError(
-            f"the record is {size / 2**20:.1f} MB, past the limit of {MAX_RECORD_BYTES >> 20} MB.",
-            "Split it into several records.",
+            tr(
+                "the record is {size:.1f} MB, past the limit of {limit} MB.",
+                size=size / 2**20,
+                limit=MAX_RECORD_BYTES >> 20,
+            ),
+            tr("Split it into several records."),
         )
 
 
@@ -28,7 +35,7 @@ def encode_record(experience: Experience) -> bytes:
     try:
         return pydantic_core.to_json(experience.to_json(), indent=2) + b"\n"
     except pydantic_core.PydanticSerializationError:
-        raise UsageError("The text holds bytes that are not valid Unicode.") from None
+        raise UsageError(tr("The text holds bytes that are not valid Unicode.")) from None
 
 
 def decode_record(data: bytes, default_id: str) -> Experience:
@@ -49,9 +56,12 @@ def decode_with_version(data: bytes, default_id: str) -> tuple[Experience, int]:
     text = decode_text(data)
     fields = parse_json(text)
     if not isinstance(fields, dict):
-        raise EosError("line 1: a record is one JSON object, in { and }.")
+        raise EosError(tr("line 1: a record is one JSON object, in { and }."))
     version = _version(fields, text)
-    experience = _validate(fields, text, default_id)
+    if version < 3:
+        schema2.set_aside_new_names(fields)
+    experience = obey_stray_keys(_validate(fields, text, default_id))
+    experience.schema_version = SCHEMA_VERSION
     if version == 1:
         schema1.upgrade(experience)
     return experience, version
@@ -62,11 +72,17 @@ def _version(fields: dict[str, Any], text: str) -> int:
     version = str(SCHEMA_VERSION if written in (None, "") else written).removesuffix(".0")
     if not version.isdecimal() or len(version) > 9 or int(version) < 1:
         line = line_of(text, ("schema_version",))
-        raise EosError(f"line {line}: schema_version must be a whole number, such as 2.")
+        raise EosError(
+            tr("line {line}: schema_version must be a whole number, such as 3.", line=line)
+        )
     if int(version) > SCHEMA_VERSION:
         raise EosError(
-            f"it has schema {version}, newer than this program knows ({SCHEMA_VERSION}).",
-            "Upgrade ExperienceOS. The file is left untouched.",
+            tr(
+                "it has schema {version}, newer than this program knows ({schema_version}).",
+                version=version,
+                schema_version=SCHEMA_VERSION,
+            ),
+            tr("Upgrade ExperienceOS. The file is left untouched."),
         )
     return int(version)
 
@@ -84,13 +100,15 @@ def _validate(fields: dict[str, Any], text: str, default_id: str) -> Experience:
         return Experience.model_validate({"id": default_id, **tidy(fields)})
     except ValidationError as error:
         path, message, hint = _first_fault(error)
-        raise EosError(f"line {line_of(text, path)}: {message}", hint) from None
+        raise EosError(
+            tr("line {line}: {message}", line=line_of(text, path), message=message), hint
+        ) from None
 
 
 def build_experience(fields: dict[str, Any]) -> Experience:
     """Make a record from what a form or a command was given, as leniently as from a file."""
     try:
-        return Experience.model_validate(tidy(fields))
+        return obey_stray_keys(Experience.model_validate(tidy(fields)))
     except ValidationError as error:
         raise UsageError(*_first_fault(error)[1:]) from None
 
@@ -98,13 +116,26 @@ def build_experience(fields: dict[str, Any]) -> Experience:
 def _first_fault(error: ValidationError) -> tuple[JsonPath, str, str | None]:
     fault = error.errors(include_url=False)[0]
     path, value = fault["loc"], fault["input"]
-    name = ".".join(map(str, path)) or "the record"
+    name = ".".join(map(str, path)) or tr("the record")
     if fault["type"] == "missing":
-        return path, f"{name} is required.", None
+        return path, tr("{name} is required.", name=name), None
     if path[-1:] in (("start",), ("end",), ("date",)) and isinstance(value, str):
         try:
             parse_date(value)
         except UsageError as why:
             return path, f"{name}: {why.message}", why.hint
-    reason = "It may hold only letters, digits, _ and -" if path == ("id",) else fault["msg"]
-    return path, f"{name} cannot be {one_line(repr(value), 60)}. {reason}.", None
+    reason = (
+        tr("It may hold only letters, digits, _ and -")
+        if path == ("id",)
+        else validation_reason(fault)
+    )
+    return (
+        path,
+        tr(
+            "{name} cannot be {value}. {reason}.",
+            name=name,
+            value=one_line(repr(value), 60),
+            reason=reason,
+        ),
+        None,
+    )

@@ -1,7 +1,8 @@
-"""Schema 2. Unknown keys are kept at every level."""
+"""Schema 3. Unknown keys are kept at every level."""
 
 import datetime
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
@@ -13,11 +14,13 @@ from eos_core._base.vocabulary import (
     SCHEMA_VERSION,
     EvidenceKind,
     ExperienceType,
+    FactKind,
     Status,
     Visibility,
 )
 
 
+@lru_cache(maxsize=1 << 13)
 def _in_the_calendar(date: str) -> str:
     datetime.date.fromisoformat((date + "-01-01")[:10])
     return date
@@ -35,10 +38,12 @@ class _Part(BaseModel):
     def _compact(self, *always: str) -> dict[str, Any]:
         """The fields that say something, in their declared order, then the unknown keys."""
         kept = {name: value for name, value in self.__dict__.items() if value or name in always}
-        return {**kept, **(self.__pydantic_extra__ or {})}
+        return kept | extra if (extra := self.__pydantic_extra__) else kept
 
 
 class Period(_Part):
+    """When an experience took place. Either end may be unknown."""
+
     start: Date | None = None
     end: Date | None = None
     ongoing: bool = False
@@ -60,9 +65,37 @@ class Evidence(_Part):
     def _complete(self) -> "Evidence":
         if not self.id:
             self.id = evidence_id(self.location)
-        if "kind" not in self.model_fields_set:
+        if "kind" not in self.__pydantic_fields_set__:
             self.kind = guess_kind(self.location)  # type: ignore[assignment]
         return self
+
+
+class Release(_Part):
+    """The first release that held a piece of work."""
+
+    name: Text
+    date: Date | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"name": str(value)} if isinstance(value, str | int) else value
+
+
+class Fact(_Part):
+    """What a source shows of the user's part, dated so that it can be told for any period.
+
+    `began` is the day on which they began the repository, and `release` a release that they made.
+    `commits` counts theirs in one month, beside the `total` of everyone's. `merged` and `reviewed`
+    count other people's pull requests.
+    """
+
+    kind: FactKind
+    date: Date
+    count: int = Field(1, ge=0)
+    total: int | None = Field(None, ge=0)
+    name: str = Field("", description="Of a release.")
+    source: str = Field("", description="A digest of the import that counted it.")
 
 
 class Claim(_Part):
@@ -77,6 +110,17 @@ class Claim(_Part):
     pending: bool = False
     quoted: bool = Field(False, description="The import took the wording from the evidence.")
     digest: str | None = Field(None, description="Of the imported text, to notice a rewording.")
+    reworded: bool = Field(False, description="The wording was changed after it was first saved.")
+    theme: str = ""
+    names_theme: bool = Field(False, description="The theme's name came from this work's source.")
+    about: str | None = Field(None, description="The id of the piece of work that it belongs to.")
+    detail: str = Field("", description="The author's own explanation, quoted.")
+    detail_evidence: str | None = Field(None, description="The id of what the detail quotes.")
+    release: Release | None = None
+    weight: float = Field(0, allow_inf_nan=False, description="How much it mattered, from 0 to 1.")
+    pinned: bool = False
+    private: bool = False
+    shared_as: str = Field("", description="Its public wording, on a shared private record.")
 
     @model_validator(mode="before")
     @classmethod
@@ -89,8 +133,15 @@ class Claim(_Part):
             self.id = claim_id(self.text)
         return self
 
+    @property
+    def cited(self) -> list[str]:
+        """The ids of its evidence, and of what its `detail` quotes."""
+        return [*self.evidence, self.detail_evidence] if self.detail_evidence else self.evidence
+
     def to_json(self) -> str | dict[str, Any]:
         data = self._compact("text")
+        if self.release:
+            data["release"] = self.release._compact()
         return self.text if len(data) == 2 and self.id == claim_id(self.text) else data
 
 
@@ -102,6 +153,7 @@ class Import(_Part):
     aliases: list[str] = Field(default_factory=list, description="Other keys of the same source.")
     seen: list[str] = Field(default_factory=list, description="Claims, evidence and labels.")
     offered: dict[str, str] = Field(default_factory=dict, description="A digest for each field.")
+    identities: list[str] = Field(default_factory=list, description="Who counted as the user.")
 
 
 class Proposal(_Part):
@@ -110,6 +162,9 @@ class Proposal(_Part):
     target: str = Field(description="A field, or the id of a claim or an item of evidence.")
     was: str | None = None
     value: str | None = None
+    data: dict[str, Any] = Field(
+        default_factory=dict, description="Many small changes of one kind; `value` counts them."
+    )
 
 
 class Conflict(_Part):
@@ -121,6 +176,8 @@ class Conflict(_Part):
 
 
 class Source(_Part):
+    """Where a record first came from, and who made it."""
+
     origin: str = "manual"
     ref: str | None = None
     created_by: str = "user"
@@ -135,11 +192,17 @@ class Experience(_Part):
     title: Text
     type: ExperienceType = "other"
     organization: str = ""
+    parent: str | None = Field(None, description="The id of the job or degree that it belongs to.")
     period: Period = Field(default_factory=Period)
     context: str = ""
     role: str = ""
     description: str = ""
     technology: list[str] = Field(default_factory=list)
+    technology_months: dict[str, list[Date]] = Field(
+        default_factory=dict, description="When the user's own changes touched each technology."
+    )
+    facts: list[Fact] = Field(default_factory=list)
+    own_themes: list[str] = Field(default_factory=list, description="Themes that the user named.")
     contribution: list[Claim] = Field(default_factory=list)
     challenge: list[Claim] = Field(default_factory=list)
     solution: list[Claim] = Field(default_factory=list)
@@ -149,6 +212,8 @@ class Experience(_Part):
     tags: list[str] = Field(default_factory=list)
     status: Status = "draft"
     visibility: Visibility = "public"
+    shared_as: str = Field("", description="A title under which a private record may be shown.")
+    shared_under_parent: bool = False
     imports: list[Import] = Field(default_factory=list)
     proposals: list[Proposal] = Field(default_factory=list)
     conflicts: list[Conflict] = Field(default_factory=list)
@@ -180,18 +245,25 @@ class Experience(_Part):
             data[field] = [claim.to_json() for claim in data[field]]
         data["evidence"] = [item._compact("description") for item in self.evidence]
         data["imports"] = [entry._compact("seen") for entry in self.imports]
-        for field in ("proposals", "conflicts"):
-            data[field] = [part.model_dump() for part in data[field]]
+        data["proposals"] = [part._compact("was", "value") for part in self.proposals]
+        data["conflicts"] = [part.model_dump() for part in self.conflicts]
+        data["facts"] = [fact._compact("count") for fact in self.facts]
+        for field in _STORED_ONLY_IF_SET:
             if not data[field]:
                 del data[field]
         return {**data, **(self.model_extra or {})}
 
 
+_STORED_ONLY_IF_SET = (
+    *("parent", "technology_months", "facts", "own_themes", "shared_as", "shared_under_parent"),
+    *("proposals", "conflicts"),
+)
 # The model of each field that holds objects.
 PARTS: dict[str, type[BaseModel]] = {
     "period": Period,
     **dict.fromkeys(CLAIM_FIELDS, Claim),
     "evidence": Evidence,
+    "facts": Fact,
     "imports": Import,
     "proposals": Proposal,
     "conflicts": Conflict,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from eos_core._base.errors import EosError
+from eos_core._base.messages import tr
 from eos_core._base.text import conflict_marker_line
 from eos_core._base.vocabulary import MAX_JSON_DEPTH
 
@@ -26,7 +27,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def parse_json(text: str) -> Any:
     """Parse JSON that may have comments and trailing commas."""
-    too_deep = EosError(f"it is nested more than {MAX_JSON_DEPTH} levels deep, which is the limit.")
+    too_deep = EosError(
+        tr(
+            "it is nested more than {max_json_depth} levels deep, which is the limit.",
+            max_json_depth=MAX_JSON_DEPTH,
+        )
+    )
     try:
         try:
             value = json.loads(text, object_pairs_hook=_without_repeats)
@@ -41,7 +47,7 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise EosError("it holds a number that is too long to read.") from None
+        raise EosError(tr("it holds a number that is too long to read.")) from None
     if text.count("[") + text.count("{") > MAX_JSON_DEPTH and _too_deep(value):
         raise too_deep
     return value
@@ -73,17 +79,27 @@ def _blank_extras(text: str) -> str:
 def _syntax_error(text: str, error: json.JSONDecodeError) -> EosError:
     if line := conflict_marker_line(text):
         return EosError(
-            f"line {line}: it holds the conflict markers of an unfinished merge.",
-            "Keep the lines that you want and delete the markers.",
+            tr("line {line}: it holds the conflict markers of an unfinished merge.", line=line),
+            tr("Keep the lines that you want and delete the markers."),
         )
     if not text.strip():
-        return EosError("the file is empty.", 'A record needs at least {"title": "…"}.')
+        return EosError(
+            tr("the file is empty."),
+            tr("A record needs at least {example}.", example='{"title": "…"}'),
+        )
     hint = None
     if text[error.pos : error.pos + 1] in tuple("“”‘’'，："):
-        hint = 'JSON needs straight double quotes (") and ASCII commas and colons.'
+        hint = tr('JSON needs straight double quotes (") and ASCII commas and colons.')
     elif "escape" in error.msg:
-        hint = "Write each backslash twice."
-    return EosError(f"line {error.lineno}: not valid JSON ({error.msg.removesuffix(' at')}).", hint)
+        hint = tr("Write each backslash twice.")
+    return EosError(
+        tr(
+            "line {line}: not valid JSON ({why}).",
+            line=error.lineno,
+            why=error.msg.removesuffix(" at"),
+        ),
+        hint,
+    )
 
 
 def _repeated_key_error(text: str) -> EosError:
@@ -91,11 +107,16 @@ def _repeated_key_error(text: str) -> EosError:
     for path, line in _places(text):
         if path in lines:
             return EosError(
-                f"line {line}: the key {path[-1]!r} is repeated (first on line {lines[path]}).",
-                "Keep one of the two.",
+                tr(
+                    "line {line}: the key {key!r} is repeated (first on line {first}).",
+                    line=line,
+                    key=path[-1],
+                    first=lines[path],
+                ),
+                tr("Keep one of the two."),
             )
         lines[path] = line
-    return EosError("a key is repeated.", "Keep one of the two.")
+    return EosError(tr("a key is repeated."), tr("Keep one of the two."))
 
 
 def line_of(text: str, wanted: JsonPath) -> int:

@@ -1,28 +1,42 @@
 """The proof level of a claim."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from eos_core._base.ids import digest
+from eos_core._base.locations import is_checkable
+from eos_core._base.messages import current_language
 from eos_core._base.vocabulary import Proof, VerdictStatus
 from eos_core._model.experience import Claim, Evidence, Experience
 
+# Showing or saving a claim asks several times whether it was reworded.
+_text_digest = lru_cache(maxsize=1 << 15)(digest)
 
-@dataclass(frozen=True)
+
+@dataclass
 class Checked:
     """The kept verdict on one location."""
 
     status: VerdictStatus
     detail: str
+    """In English."""
     own: bool | None
     checked_at: str
     identity: str = ""
-    """A digest of who the user said they were, on which `own` depends."""
+    """Its verifier, and a digest of who the user said they were, on which `own` depends."""
+    translations: Mapping[str, str] = field(default_factory=dict)
+    """The detail in other languages, by their codes."""
+
+    @property
+    def reason(self) -> str:
+        """The detail in the current language."""
+        return self.translations.get(current_language(), self.detail)
 
 
 def is_reworded(claim: Claim) -> bool:
     """Whether an imported claim's text has changed since, by any route, a text editor included."""
-    return claim.digest is not None and claim.digest != digest(claim.text)
+    return claim.digest is not None and claim.digest != _text_digest(claim.text)
 
 
 def author_of(claim: Claim) -> str:
@@ -39,13 +53,20 @@ def usable_evidence(experience: Experience) -> dict[str, Evidence]:
 def proof_of(
     claim: Claim, evidence: Mapping[str, Evidence], verdicts: Mapping[str, Checked]
 ) -> Proof:
-    cited = (evidence.get(reference) for reference in claim.evidence)
-    items = [item for item in cited if item and (claim.pending or not item.pending)]
-    checks = [verdicts[item.location] for item in items if item.location in verdicts]
-    broken = sum(check.status == "broken" for check in checks)
+    items, broken, own = [], 0, False
+    for item in map(evidence.get, claim.evidence):
+        if item is None or (item.pending and not claim.pending):
+            continue
+        checked = verdicts.get(item.location)
+        # A plugin's verifier may know a kind of location that the core doesn't.
+        if checked and checked.status == "ok":
+            items.append(item)
+            own = own or bool(checked.own)
+        elif is_checkable(item.location):
+            items.append(item)
+            broken += checked is not None and checked.status == "broken"
     if broken == len(items):
         return "self-reported"
-    own = any(check.status == "ok" and check.own for check in checks)
     return "verified" if own and not broken and _in_its_sources_words(claim, items) else "linked"
 
 

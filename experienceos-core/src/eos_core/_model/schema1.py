@@ -1,14 +1,12 @@
-"""Read schema 1 as schema 2."""
+"""Read schema 1 as the current schema."""
 
-from eos_core._base.vocabulary import SCHEMA_VERSION
 from eos_core._model.experience import Experience
 
 _UNDATED = "1970-01"
 
 
 def upgrade(experience: Experience) -> None:
-    """Schema 1's fields are a subset of schema 2's; only some of their meanings differ."""
-    experience.schema_version = SCHEMA_VERSION
+    """Schema 1's fields are a subset of today's; only some of their meanings differ."""
     period = experience.period
     if period.start == _UNDATED:
         period.start = None

@@ -16,7 +16,18 @@ from eos_core._model.experience import PARTS, Claim, Evidence, Experience, Perio
 
 _WORDS = ("type", "status", "visibility", "kind")
 _DATES = ("start", "end", "date")
-_TEXTS = ("title", "organization", "role", "context", "description", "reflection", "text")
+_TEXTS = (
+    "title",
+    "organization",
+    "role",
+    "context",
+    "description",
+    "reflection",
+    "text",
+    "theme",
+    "detail",
+    "shared_as",
+)
 
 
 def has_miswritten_keys(part: BaseModel) -> bool:

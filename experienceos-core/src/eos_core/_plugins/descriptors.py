@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from eos_core._base.messages import tr
+
 if TYPE_CHECKING:
     from eos_core._model.experience import Evidence
 
@@ -40,6 +42,11 @@ class Capability:
     options: str | None = None
     settings: tuple[Setting, ...] = ()
 
+    @property
+    def package(self) -> str:
+        """The Python package of the target, whose catalogue translates what is said of it."""
+        return self.target.partition(":")[0].partition(".")[0]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Connector(Capability):
@@ -55,6 +62,17 @@ class Connector(Capability):
     schemes: tuple[str, ...] = ()
     claims: Callable[[str], bool] | None = None
     priority: int = 0
+    regroups: bool = False
+    """It heeds `ctx.request.regroup`."""
+    needs_network: bool = False
+    """An offline update leaves its sources out."""
+    fingerprint: str | None = None
+    """Names a quick `function(source, ctx)` that maps each part of a source to a stamp.
+
+    An update reads a source only if a stamp has changed. A file needs none.
+    """
+    known: str | None = None
+    """Names a `function(ctx)` that yields the source and options of imports noted elsewhere."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +138,20 @@ class Command(Capability):
 
     hook = "eos_commands"
     kind = "command"
+
+
+def kind_name(kind: str) -> str:
+    """A kind of capability, in the current language."""
+    return {
+        "connector": tr.within("kind", "connector"),
+        "exporter": tr.within("kind", "exporter"),
+        "storage": tr.within("kind", "storage"),
+        "provider": tr.within("kind", "provider"),
+        "verifier": tr.within("kind", "verifier"),
+        "search engine": tr.within("kind", "search engine"),
+        "command": tr.within("kind", "command"),
+        "action": tr.within("kind", "action"),
+    }.get(kind, kind)
 
 
 KINDS: tuple[type[Capability], ...] = (

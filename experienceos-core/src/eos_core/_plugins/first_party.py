@@ -2,6 +2,8 @@
 
 import os
 
+from eos_core._base.messages import tr
+
 _EXTRAS = {
     "git": "connector:git connector:folder setting:git",
     "github": "connector:github setting:github",
@@ -9,14 +11,17 @@ _EXTRAS = {
     "links": "setting:verify",
     "markdown": "exporter:markdown exporter:review exporter:stories",
     "html": "exporter:html",
-    "search": "command:index",
+    "search": "command:index command:match action:match action:retrieve",
     "insights": "command:stats command:profile command:lint "
-    "action:stats action:profile action:lint",
+    "command:suggest-links action:stats action:profile action:lint action:suggest-links "
+    "action:decide-link",
     "llm": "command:ai command:interview command:enrich action:brief action:audit action:extract "
     "provider:openai-compat provider:responses provider:replay setting:ai",
     "sync": "command:sync command:backup command:restore",
     "web": "command:web command:serve",
     "mcp": "command:mcp",
+    "checkin": "command:checkin action:checkin action:checkin-decide",
+    "docx": "exporter:docx",
 }
 _SCHEMES = {"git-repo": "git", "project-files": "git", "github": "github", "resume": "resume"}
 
@@ -24,8 +29,9 @@ _SCHEMES = {"git-repo": "git", "project-files": "git", "github": "github", "resu
 def install_hint(kind: str, name: str) -> str | None:
     for extra, capabilities in _EXTRAS.items():
         if f"{kind}:{name}" in capabilities.split():
-            return (
-                f'To install it, run this in a checkout of ExperienceOS: pip install ".[{extra}]"'
+            return tr(
+                'To install it, run this in a checkout of ExperienceOS: pip install ".[{extra}]"',
+                extra=extra,
             )
     return None
 

@@ -11,6 +11,7 @@ PROJECT = "experienceos"
 API_VERSION = 1
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks a plugin's function as the implementation of a hook."""
 _hookspec = pluggy.HookspecMarker(PROJECT)
 
 

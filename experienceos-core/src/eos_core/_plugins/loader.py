@@ -1,19 +1,19 @@
 """Find plugins and load them lazily. Whatever goes wrong costs only what it touches."""
 
 import importlib
+import inspect
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
 from eos_core._base.errors import EosError, NotFoundError, did_you_mean
+from eos_core._base.events import NextStep
+from eos_core._base.messages import Catalogue, tr
 from eos_core._plugins import hooks
-from eos_core._plugins.descriptors import KINDS, Capability, Setting
-from eos_core._plugins.discovery import FolderEntryPoint, entry_points
+from eos_core._plugins.descriptors import KINDS, Capability, Setting, kind_name
 from eos_core._plugins.first_party import install_hint
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
 
 C = TypeVar("C", bound=Capability)
 _CORE = "core"
@@ -23,7 +23,7 @@ class Origin(NamedTuple):
     """Where a plugin came from. Reading package metadata is slow, so that waits until asked."""
 
     name: str
-    entry_point: "EntryPoint | FolderEntryPoint | None" = None
+    entry_point: EntryPoint | None = None
 
     @property
     def package(self) -> str:
@@ -57,6 +57,8 @@ class Plugins:
         self.failures: list[Failure] = []
         self.disabled: list[Origin] = []
         self._found: dict[tuple[str, str], list[tuple[Capability, Origin]]] = {}
+        self._manager = pluggy.PluginManager(hooks.PROJECT)
+        self._manager.add_hookspecs(hooks)
         for point in entry_points(group=hooks.PROJECT):
             origin = Origin(point.name, point)
             if disabled and point.name != _CORE and {point.name, origin.package} & {*disabled}:
@@ -68,18 +70,26 @@ class Plugins:
         self._settle_clashes()
 
     def _add(self, origin: Origin, plugin: object) -> None:
-        manager = pluggy.PluginManager(hooks.PROJECT)
-        manager.add_hookspecs(hooks)
+        """Each plugin is asked alone, so that a failure is known to be its own."""
+        manager = self._manager
+        for earlier in manager.get_plugins():
+            manager.unregister(earlier)
         try:
             plugin = origin.entry_point.load() if origin.entry_point else plugin
             if (needed := getattr(plugin, "EOS_API", 1)) not in range(1, hooks.API_VERSION + 1):
-                reason = f"it needs plugin API {needed!r}, and this core has {hooks.API_VERSION}"
+                reason = tr(
+                    "it needs plugin API {needed!r}, and this core has {version}",
+                    needed=needed,
+                    version=hooks.API_VERSION,
+                )
                 self.failures.append(Failure(origin, reason))
                 return
             manager.register(plugin)
             manager.check_pending()
         except (Exception, SystemExit) as error:
-            self.failures.append(Failure(origin, f"it failed to load ({_describe(error)})"))
+            self.failures.append(
+                Failure(origin, tr("it failed to load ({error})", error=_describe(error)))
+            )
             return
         for kind in KINDS:
             try:
@@ -88,14 +98,24 @@ class Plugins:
                         (descriptor, origin)
                     )
             except (Exception, SystemExit) as error:
-                self.failures.append(Failure(origin, f"{kind.hook} failed ({_describe(error)})"))
+                self.failures.append(
+                    Failure(
+                        origin,
+                        tr("{hook} failed ({error})", hook=kind.hook, error=_describe(error)),
+                    )
+                )
 
     def _settle_clashes(self) -> None:
         """Neither claimant gets a contested name, except the core, without which nothing works."""
         for (kind, name), claimants in self._found.items():
             if len(claimants) > 1:
-                packages = " and ".join(sorted(origin.package for _, origin in claimants))
-                reason = f"the {kind} {name!r} is claimed by both {packages}"
+                packages = tr(" and ").join(sorted(origin.package for _, origin in claimants))
+                reason = tr(
+                    "the {kind} {name!r} is claimed by both {packages}",
+                    kind=kind_name(kind),
+                    name=name,
+                    packages=packages,
+                )
                 self.failures += [Failure(o, reason) for _, o in claimants if o.name != _CORE]
                 self._found[kind, name] = [c for c in claimants if c[1].name == _CORE] or claimants
 
@@ -115,17 +135,41 @@ class Plugins:
         if len(claimants) == 1 and isinstance(found := claimants[0][0], kind):
             return found
         if claimants:
-            packages = " and ".join(sorted(origin.package for _, origin in claimants))
+            packages = tr(" and ").join(sorted(origin.package for _, origin in claimants))
             raise NotFoundError(
-                f"The {kind.kind} {name!r} is claimed by both {packages}.",
-                "Turn one off: eos config set plugins.disabled PACKAGE",
+                tr(
+                    "The {kind} {name!r} is claimed by both {packages}.",
+                    kind=kind_name(kind.kind),
+                    name=name,
+                    packages=packages,
+                ),
+                steps=[
+                    NextStep(
+                        tr("To turn one off"),
+                        (
+                            "config",
+                            "set",
+                            "plugins.disabled",
+                            "NAME",
+                        ),
+                    )
+                ],
             )
         names = sorted(each.name for each in self.all(kind))
         hint = install_hint(kind.kind, name) or did_you_mean(name, names)
-        hint = hint or f"Installed: {', '.join(names) or 'none'}."
-        if self.failures or self.disabled:
-            hint += "\nSome plugins are broken or turned off: see `eos plugins list`."
-        raise NotFoundError(f"The {kind.kind} {name!r} is not installed.", hint)
+        hint = hint or tr("Installed: {names}.", names=", ".join(names) or tr("none"))
+        see = NextStep(
+            tr("To see which plugins are broken or turned off"),
+            (
+                "plugins",
+                "list",
+            ),
+        )
+        raise NotFoundError(
+            tr("The {kind} {name!r} is not installed.", kind=kind_name(kind.kind), name=name),
+            hint,
+            [see] if self.failures or self.disabled else [],
+        )
 
     def origin(self, capability: Capability) -> Origin:
         return self._found[capability.kind, capability.name][0][1]
@@ -142,16 +186,41 @@ class Plugins:
         for capability in self.all(Capability):
             yield from capability.settings
 
+    def summary_of(self, described: Capability | Setting) -> str:
+        """The summary of a capability or a setting, in the current language."""
+        owners = (c for c in self.all(Capability) if c is described or described in c.settings)
+        owner = next(owners, None)
+        return (Catalogue(owner.package) if owner else tr)(described.summary)
+
+    def option_descriptions(self, capability: Capability) -> dict[str, str]:
+        """What each of a capability's options is for, by name, in the current language."""
+        return {
+            name: Catalogue(package)(text)
+            for name, package, text in described_options(self.options_model(capability))
+        }
+
     def _import(self, capability: Capability, reference: str) -> Any:
         module, _, attribute = reference.partition(":")
         try:
             return getattr(importlib.import_module(module), attribute)
         except (Exception, SystemExit) as error:
             raise EosError(
-                f"The {capability.kind} {capability.name!r} of {self.origin(capability).package} "
-                f"failed to load ({_describe(error)}).",
-                "Reinstall the package, or turn it off with the setting plugins.disabled.",
+                tr(
+                    "The {kind} {name!r} of {package} failed to load ({error}).",
+                    kind=kind_name(capability.kind),
+                    name=capability.name,
+                    package=self.origin(capability).package,
+                    error=_describe(error),
+                ),
+                tr("Reinstall the package, or turn it off with the setting plugins.disabled."),
             ) from error
+
+
+def described_options(model: Any) -> Iterator[tuple[str, str, str]]:
+    """Each option's name, the package that declares it, and its English description."""
+    for name, field in model.model_fields.items() if model else ():
+        declaring = (each for each in model.__mro__ if name in inspect.get_annotations(each))
+        yield name, next(declaring, model).__module__.partition(".")[0], field.description or ""
 
 
 def _descriptors(results: Iterable[Any], kind: type[Capability]) -> list[Capability]:

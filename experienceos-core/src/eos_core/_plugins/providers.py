@@ -9,6 +9,8 @@ from eos_core._base.errors import EosError
 
 @dataclass(frozen=True)
 class CompletionRequest:
+    """One request to a model, in the shape of the chat-completions API."""
+
     messages: Sequence[Mapping[str, Any]]
     tools: Sequence[Mapping[str, Any]] = ()
     schema: Mapping[str, Any] | None = None
@@ -18,11 +20,15 @@ class CompletionRequest:
 
 @dataclass(frozen=True)
 class Completion:
+    """A model's answer to one request."""
+
     message: dict[str, Any]
     """The assistant's message, as it must be sent back in the next request."""
     finish_reason: str = "stop"
     input_tokens: int = 0
     output_tokens: int = 0
+    reasoning_tokens: int = 0
+    """How many of the output tokens went on reasoning, which may be hidden."""
 
 
 class ProviderError(EosError):
@@ -42,5 +48,7 @@ class ProviderError(EosError):
 
 
 class Provider(Protocol):
+    """What the target of an `LLMProvider` makes."""
+
     def complete(self, request: CompletionRequest) -> Completion:
         """Make one request."""

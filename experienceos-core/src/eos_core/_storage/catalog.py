@@ -7,9 +7,10 @@ import time
 from typing import Any
 
 from eos_core._base.cache import load_cache, save_cache
-from eos_core._base.errors import EosError
+from eos_core._base.errors import EosError, os_reason
 from eos_core._base.files import Folders
 from eos_core._base.ids import id_for_file, revision_of
+from eos_core._base.messages import tr
 from eos_core._base.vocabulary import MAX_RECORD_BYTES
 from eos_core._model.summary import Problem, Summary, summarize
 
@@ -25,7 +26,7 @@ def read_record_file(path: str | os.PathLike[str]) -> bytes:
     """Read a file, unless it is past the limit or, like a pipe, might never end."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
-        raise EosError("it is not a regular file.")
+        raise EosError(tr("it is not a regular file."))
     if status.st_size > MAX_RECORD_BYTES:
         from eos_core._model.codec import check_size
 
@@ -69,7 +70,10 @@ class Catalog:
                 found[name] = Problem(file.path, error.message, error.hint, id_for_file(name[:-5]))
             except OSError as error:
                 if os.path.lexists(file.path):
-                    found[name] = Problem(file.path, f"it cannot be opened ({error.strerror}).")
+                    found[name] = Problem(
+                        file.path,
+                        tr("it cannot be opened ({strerror}).", strerror=os_reason(error)),
+                    )
         if changed or len(entries) != len(known):
             save_cache(self._path, _LAYOUT, entries)
         self._entries = entries
@@ -89,13 +93,13 @@ class Catalog:
 
     def _row(self, file: os.DirEntry[str], entry: Any) -> tuple[Any, ...]:
         if file.is_dir():
-            raise EosError("records in a subfolder are not read.", "Move them up, or out.")
+            raise EosError(tr("records in a subfolder are not read."), tr("Move them up, or out."))
         if file.name.lower().endswith(".txt"):
-            raise EosError("its name ends in .txt.", "Rename it to end in .json.")
+            raise EosError(tr("its name ends in .txt."), tr("Rename it to end in .json."))
         if re.search(_CLOUD_COPY, file.name):
             raise EosError(
-                "it is a cloud drive's conflicted copy of another record.",
-                "Copy what you need from it into the original, then delete it.",
+                tr("it is a cloud drive's conflicted copy of another record."),
+                tr("Copy what you need from it into the original, then delete it."),
             )
         data = read_record_file(file.path)
         if entry and Summary._make(entry[1]).revision == revision_of(data):

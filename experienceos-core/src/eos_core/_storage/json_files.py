@@ -7,6 +7,7 @@ from pathlib import Path
 from eos_core._base.errors import ConflictError, EosError
 from eos_core._base.files import Folders, remove, replace, write_atomically
 from eos_core._base.ids import SAFE_ID
+from eos_core._base.messages import tr
 from eos_core._model.summary import Problem, Summary
 from eos_core._storage.catalog import Catalog, read_record_file
 from eos_core._storage.protocol import Stored, check_revision
@@ -45,14 +46,18 @@ class JsonStore:
             line = line_of(decode_text(read_record_file(self._folder / first)), ("id",))
         return Problem(
             str(self._folder / first),
-            f"line {line}: it has the same id as {second}, so neither is used.",
-            'Delete the copy, or remove its "id" line to make it a record of its own.',
+            tr(
+                "line {line}: it has the same id as {second}, so neither is used.",
+                line=line,
+                second=second,
+            ),
+            tr('Delete the copy, or remove its "id" line to make it a record of its own.'),
             id,
         )
 
     def _path(self, id: str) -> Path:
         if not re.fullmatch(SAFE_ID, id):
-            raise EosError(f"{id!r} is not a valid record id.")
+            raise EosError(tr("{id!r} is not a valid record id.", id=id))
         if not self._scanned:
             self.summaries()
         if clash := self._clashes.get(id):
@@ -71,7 +76,9 @@ class JsonStore:
         except EosError as error:
             raise EosError(f"{path}: {error.message}", error.hint) from None
         if id not in self._names and path.name in self._names.values():
-            raise ConflictError(f"{path} holds a record with another id.", "Rename the file.")
+            raise ConflictError(
+                tr("{path} holds a record with another id.", path=path), tr("Rename the file.")
+            )
         return stored
 
     def put(self, id: str, data: bytes, expected: str | None) -> None:

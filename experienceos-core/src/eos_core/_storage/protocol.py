@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from eos_core._base.errors import ConflictError
 from eos_core._base.ids import revision_of
+from eos_core._base.messages import tr
 from eos_core._model.summary import Problem, Summary
 
 
@@ -36,5 +37,9 @@ class Store(Protocol):
 def check_revision(id: str, current: Stored | None, expected: str | None) -> None:
     """Raise ConflictError unless `current` is the revision that the caller read."""
     if (revision_of(current.data) if current else None) != expected:
-        what = "already exists" if expected is None else "was changed elsewhere after it was read"
-        raise ConflictError(f"{id} {what}.", "Nothing was overwritten. Look at it and try again.")
+        said = (
+            tr("{id} already exists.", id=id)
+            if expected is None
+            else tr("{id} was changed elsewhere after it was read.", id=id)
+        )
+        raise ConflictError(said, tr("Nothing was overwritten. Look at it and try again."))

@@ -6,10 +6,11 @@ costs one search.
 """
 
 import functools
+import itertools
 import re
 from typing import NamedTuple
 
-from eos_core._base.text import printable
+from eos_core._base.text import HAN, printable
 
 CREDENTIAL, PATH, EMAIL = "[credential]", "[local path]", "[email]"
 
@@ -39,6 +40,16 @@ _UNLIKE_A_WORD = (
     rf"{_NO_PLACEHOLDER}(?=[!-~]{{0,60}}(?:[\d=@#$%^*]|![!-~])|[a-z]{{24}})"
     rf"(?!(?:sha|rfc|utf|aes|[hre]s|base|oauth|v)-?\d{{1,4}}(?:\b|[a-z]\b)|\d{{1,4}}-[a-z])"
     rf"(?:(?=[!-~]){_VALUE}){{6,}}"
+)
+_SUFFIX = (
+    r"(?<=[A-Z0-9])(?<!SORT)(?<!PRIMARY)(?<!FOREIGN)(?<!PARTITION)(?<!CACHE)(?<!PUBLIC)"
+    r"_(?:KEY|KEY_BASE|KEY_ID|PW|PAT|SK|AUTH|SALT|DSN|CREDS)(?:_(?:\d|PROD|LIVE|TEST|DEV))?"
+)
+_SUFFIX_CUES = "key _pw _pat _sk _auth _salt _dsn _creds"
+_FLAGS = r" (?:[^\n;|&]{0,200}? )??"
+_ARGUMENT = (
+    rf"{_NO_PLACEHOLDER}(?!-|(?:flag|option|and|or|to|for|with|in|is)\b)"
+    rf"(?:'[^'\n$]{{1,200}}'|\"[^\"\n$]{{1,200}}\"|{_VALUE}+)"
 )
 _SECRETS = (
     _Secret(
@@ -90,6 +101,31 @@ _SECRETS = (
         r"\bbearer |authorization: (?:basic|token) )",
         rf"(?i:{_UNLIKE_A_WORD})",
     ),
+    # A variable such as STRIPE_KEY. The keys of tables, caches and public pairs are no secrets.
+    _Secret(_SUFFIX_CUES, rf"{_SUFFIX} ?= ?[\"']?", rf"(?i:{_NO_PLACEHOLDER}){_VALUE}{{4,}}"),
+    _Secret(
+        _SUFFIX_CUES,
+        rf"(?:(?i:{_SUFFIX})|(?<=[a-z])Key)[\"']? ?[:=] ?[\"']?",
+        rf"(?i:{_UNLIKE_A_WORD})",
+    ),
+    # The flags by which programs take a password, and `-pHunter2024` with no program named.
+    _Secret(
+        "mysql mariadb 7z rar sshpass mongo login sqlcmd zip redis-cli ldap",
+        rf"\b(?:(?:mysql|mariadb|7z|rar|unrar)[a-z-]{{0,8}}{_FLAGS}-p|redis-cli{_FLAGS}-a |"
+        rf"(?:sshpass|mongo[a-z]{{0,7}}|login){_FLAGS}-p ?|(?:sqlcmd|zip|unzip){_FLAGS}-P ?|"
+        rf"ldap[a-z]{{3,6}}{_FLAGS}-w )",
+        _ARGUMENT,
+    ),
+    _Secret(
+        "-p",
+        r"(?<![^\s`(])-p",
+        rf"(?=\S{{0,60}}\d)(?=[A-Z]|[a-z]{{4,40}}[\d!@#]{{2}}){_VALUE}{{6,}}",
+    ),
+    _Secret(
+        "pass identified",
+        r"-(?:store|key)pass |-pass(?:in|out)? pass:|(?i:identified by (?=['\"]))",
+        _ARGUMENT,
+    ),
     _Secret("curl", r"curl [^\n]{0,200}?(?<= )(?:-u|--user) ?[\w.@-]{1,64}:", r"[^\s$]\S*"),
 )
 
@@ -115,12 +151,23 @@ _SPACED = (
     rf"(?:{_WORD}){{1,4}}\\|(?:{_PROSE}{_WORD}){{1,3}}(?:/|\.[a-z][a-z\d]{{1,3}}\b)|"
     r"(?:(?<=[a-z]) [A-Z][a-z]{1,20}\b)(?P<surname>)"
 )
+# `/home/feed` is a page of a site. It shows itself by a name that pages have and people don't,
+# by a parameter, or by the words around it. One that goes on to a file is a path all the same.
+_PAGES = (
+    "feed index dashboard settings profile login search timeline news list detail details about "
+    "notifications messages overview recommend banner page main cart orders explore latest stats"
+)
+_ROUTE = r"/home(?:/[\w:{}-]{1,40}){1,6}/?(?![\w/\\-]|\.\w)"
+_BEFORE_ROUTE = (
+    r"(?:\b(?:GET|POST|PUT|PATCH|DELETE|(?i:route|endpoint|page|url))|路由|接口|页面):? ?`?\Z"
+)
+_AFTER_ROUTE = r"`? ?(?:(?i:route|endpoint|page|screen|view|tab|API)s?\b|路由|接口|页面)"
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”"}
 
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ӿ"
 _ADDRESS = (
-    rf"(?:(?<![{_LETTER}._+-])(?:[A-Za-z]{{1,20}}')?[{_LETTER}._+-]+|[一-鿿]{{1,4}})(?:@|＠|%40)"
-    rf"(?:(?:[{_LETTER}-]{{1,63}}\.){{1,8}}[A-Za-z]{{2,24}}|[一-鿿]{{1,20}}\.(?:com|cn|中国))"
+    rf"(?:(?<![{_LETTER}._+-])(?:[A-Za-z]{{1,20}}')?[{_LETTER}._+-]+|[{HAN}]{{1,4}})(?:@|＠|%40)"
+    rf"(?:(?:[{_LETTER}-]{{1,63}}\.){{1,8}}[A-Za-z]{{2,24}}|[{HAN}]{{1,20}}\.(?:com|cn|中国))"
 )
 # An image's scale, a package's version, a systemd unit, and the account of a git server.
 _NOT_AN_ADDRESS = (
@@ -132,6 +179,7 @@ _HARMLESS = r"(?:ev_|cl_|git:|https://[a-z0-9.-]+/[\w.-]+/[\w.-]+/commit/)[0-9a-
 
 
 def redact(text: str, own_email: str = "") -> str:
+    """Replace credentials, local paths and addresses other than `own_email` with marks."""
     if _pattern(_HARMLESS).fullmatch(text):
         return text
     text = printable(text)
@@ -140,8 +188,7 @@ def redact(text: str, own_email: str = "") -> str:
         return text
     for secret in _SECRETS:
         if _cue(secret.cues).search(lowered):
-            pattern = _pattern(f"({secret.lead})(?:{secret.value})")
-            text = pattern.sub(rf"\1{CREDENTIAL}", text)
+            text = _secret_pattern(secret).sub(lambda found: found[1] + CREDENTIAL, text)
     if _cue(_PATH_CUES).search(lowered):
         text = _without_paths(text)
     if _cue("@ ＠ %40").search(lowered):
@@ -149,12 +196,30 @@ def redact(text: str, own_email: str = "") -> str:
     return text
 
 
+def count_marks(text: str) -> int:
+    return sum(map(text.count, (CREDENTIAL, PATH, EMAIL)))
+
+
 def _without_paths(text: str) -> str:
     parts, position = [], 0
     while start := _pattern(_PATH_START).search(text, position):
-        parts += [text[position : start.start()], PATH]
-        position = _end_of_path(text, start)
+        if route := _route(text, start.start()):
+            parts.append(text[position : route.end()])
+            position = route.end()
+        else:
+            parts += [text[position : start.start()], PATH]
+            position = _end_of_path(text, start)
     return "".join(parts) + text[position:]
+
+
+def _route(text: str, position: int) -> re.Match[str] | None:
+    found = _pattern(_ROUTE).match(text, position)
+    if found is None:
+        return None
+    page = re.split("[/_-]", found[0])[2]
+    named = _pattern(_BEFORE_ROUTE).search(text[max(0, position - 12) : position])
+    plain = named or _pattern(_AFTER_ROUTE).match(text, found.end())
+    return found if plain or page in _PAGES.split() or page.startswith((":", "{")) else None
 
 
 def _end_of_path(text: str, start: re.Match[str]) -> int:
@@ -194,8 +259,16 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 @functools.cache
+def _secret_pattern(secret: _Secret) -> re.Pattern[str]:
+    return _pattern(f"({secret.lead})(?:{secret.value})")
+
+
+@functools.cache
 def _cue(cues: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, dict.fromkeys(cues.split()))))
+    """Grouped by their first character, so that a search tries few of them at each place."""
+    groups = itertools.groupby(sorted(set(cues.split())), key=lambda cue: cue[0])
+    endings = {first: "|".join(re.escape(cue[1:]) for cue in group) for first, group in groups}
+    return re.compile("|".join(f"{re.escape(first)}(?:{rest})" for first, rest in endings.items()))
 
 
 @functools.cache

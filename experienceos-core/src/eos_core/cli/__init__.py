@@ -1,5 +1,5 @@
 """The `eos` command. `main` is the only public name."""
 
-from eos_core.cli._main import main
+from eos_core.cli._starting.main import main
 
 __all__ = ["main"]

@@ -7,7 +7,7 @@ each piece of work claimed once, only if both name repositories and claims as th
 from eos_core.repos._address import FORGES, Repository, parse_repository
 from eos_core.repos._routine import is_routine
 from eos_core.repos._seeds import maintenance_seed, pull_request_seed
-from eos_core.repos._subjects import Subject, clean_subject, parse_subject
+from eos_core.repos._subjects import Subject, clean_subject, is_chinese, parse_subject
 from eos_core.repos._years import with_year, without_year
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Repository",
     "Subject",
     "clean_subject",
+    "is_chinese",
     "is_routine",
     "maintenance_seed",
     "parse_repository",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
-# For each kind of forge: where a commit and a pull request live, below the repository's page.
+# For each kind of forge: where a commit lives, below the repository's page.
 _COMMIT_PAGES = {
     "github": "commit",
     "gitlab": "-/commit",
@@ -14,6 +14,7 @@ _COMMIT_PAGES = {
     "gitea": "commit",
     "forgejo": "commit",
     "codeberg": "commit",
+    "azure": "commit",
 }
 FORGES = tuple(_COMMIT_PAGES)
 """The kinds of forge that the `git.forges` setting may map a host to."""
@@ -33,6 +34,15 @@ _SCP_STYLE = re.compile(r"(?:[^/]+@)?(?P<host>[\w.-]{2,}):(?!//|\\)(?P<path>.+)"
 _SCHEMES = {"http", "https", "ssh", "git", "git+ssh", "ssh+git", "git+https"}
 _OLD_GITLAB_PAGE = re.compile(r"/(?:commit/[0-9a-f]{7,}|(?:merge_requests|issues)/\d+)(?:/.*)?$")
 
+# What follows `owner/name` in the address of a page. A forge may be served below a folder.
+_PAGE = re.compile(
+    r"(/[^/]+/[^/]+?)/(?:commits?|pulls?|issues|blob|tree|src|raw|releases|compare|wiki|actions)(?:/.*)?$"
+)
+_AZURE_HOST = re.compile(
+    r"(?:ssh\.)?dev\.azure\.com(?:[-_][\w-]+)?|(?P<owner>[\w-]+)\.visualstudio\.com"
+)
+_DATA_CENTER_PAGE = re.compile(r"(.*?)/(projects|users)/([^/]+)/repos/([^/]+)(?:/.*)?")
+
 
 @dataclass(frozen=True)
 class Repository:
@@ -45,6 +55,8 @@ class Repository:
     """One of `FORGES`, or None for a host whose pages are unknown."""
     site: str
     """The scheme, host and port of its web pages."""
+    page: str = ""
+    """The path of its web page, where that is not `path`."""
 
     @property
     def name(self) -> str:
@@ -58,7 +70,7 @@ class Repository:
     @property
     def url(self) -> str | None:
         """Its web page, when the forge is known."""
-        return f"{self.site}/{quote(self.path)}" if self.forge else None
+        return f"{self.site}/{quote(self.page or self.path)}" if self.forge else None
 
     def commit_url(self, sha: str) -> str | None:
         return f"{self.url}/{_COMMIT_PAGES[self.forge]}/{sha}" if self.forge else None
@@ -80,13 +92,54 @@ def parse_repository(address: str, forges: Mapping[str, str] | None = None) -> R
         forge = _PUBLIC_HOSTS[host]
     elif forge not in _COMMIT_PAGES:
         forge = None
-    path = _repository_path(path, forge)
-    if not path or (forge and "/" not in path):
-        return None
     # The port of an SSH remote says nothing about the web server's.
     if scheme not in ("http", "https"):
         scheme, port = "https", None
-    return Repository(host, path, forge, f"{scheme}://{host}" + (f":{port}" if port else ""))
+    site = f"{scheme}://{host}" + (f":{port}" if port else "")
+    if "/_git/" in path or _AZURE_HOST.fullmatch(host):
+        return _on_azure(host, path, site)
+    if forge == "bitbucket" and not public:
+        return _on_bitbucket_data_center(host, path, site)
+    path = _repository_path(path, forge, self_hosted=not public)
+    if not path or (forge and "/" not in path):
+        return None
+    return Repository(host, path, forge, site)
+
+
+def _on_azure(host: str, path: str, site: str) -> Repository | None:
+    """Azure DevOps writes `owner/project/_git/name`, or `v3/owner/project/name` over SSH."""
+    before, marked, after = path.replace("/_ssh/", "/_git/").partition("/_git/")
+    owners = _segments(before)
+    if marked:
+        names = _segments(after)[:1]
+    elif owners[:1] == ["v3"]:
+        owners, names = owners[1:3], owners[3:4]
+    else:
+        return None
+    if cloud := _AZURE_HOST.fullmatch(host):
+        if marked and cloud["owner"]:
+            owners = [cloud["owner"], *(o for o in owners if o.lower() != "defaultcollection")]
+        host, site = "dev.azure.com", "https://dev.azure.com"
+    if not (owners and names):
+        return None
+    # A project is left out of the address of the repository that shares its name.
+    owners += names if len(owners) == 1 else []
+    page = "/".join([*owners, "_git", *names])
+    return Repository(host, "/".join(owners + names), "azure", site, page)
+
+
+def _on_bitbucket_data_center(host: str, path: str, site: str) -> Repository | None:
+    """It is cloned from `scm/project/name`, and browsed at `projects/PROJECT/repos/name`."""
+    if page := _DATA_CENTER_PAGE.fullmatch(path):
+        base, owner, name = _segments(page[1]), "~" * (page[2] == "users") + page[3], page[4]
+    elif len(segments := _segments(path)) >= 2:
+        *base, owner, name = segments
+        base = base[:-1] if base[-1:] == ["scm"] else base
+    else:
+        return None
+    home = ["users", owner[1:]] if owner[0] == "~" else ["projects", owner.upper()]
+    address = "/".join([*base, *home, "repos", name])
+    return Repository(host, f"{owner.lower()}/{name}", "bitbucket", site, address)
 
 
 def _split(address: str) -> tuple[str, str, int | None, str] | None:
@@ -106,10 +159,15 @@ def _split(address: str) -> tuple[str, str, int | None, str] | None:
     return url.scheme, url.hostname, port, unquote(url.path)
 
 
-def _repository_path(path: str, forge: str | None) -> str:
+def _repository_path(path: str, forge: str | None, *, self_hosted: bool) -> str:
     if forge == "gitlab":
         path = _OLD_GITLAB_PAGE.sub("", path.partition("/-/")[0])
-    segments = [segment for segment in path.split("/") if segment]
-    if forge not in (None, "gitlab"):
-        segments = segments[:2]
-    return re.sub(r"(?i)\.git$", "", "/".join(segments))
+    elif forge and self_hosted:
+        path = _PAGE.sub(r"\1", path)
+    elif forge:
+        path = "/".join(_segments(path)[:2])
+    return "/".join(_segments(path))
+
+
+def _segments(path: str) -> list[str]:
+    return [each for each in re.sub(r"(?i)\.git/*$", "", path).split("/") if each]

@@ -1,4 +1,4 @@
-"""Tell upkeep from work by its subject, in English and Chinese.
+"""Tell upkeep from work by its subject, in English, Chinese, Japanese and Korean.
 
 The patterns describe whole subjects rather than keywords: "Fix typo" is upkeep, but "Tolerate
 typos in search" is a feature, and hiding real work is the worse mistake. They are matched in
@@ -20,7 +20,14 @@ _SLIPS = r"(?:typos?|spelling|grammar|misspellings?|punctuation|wording)"
 _LAYOUT = r"(?:formatting|white ?spaces?|indent(?:ation)?|(?:code|coding) (?:style|format)|style)"
 _LINTERS = (
     r"(?:lint(?:s|er|ing)?|prettier|black|isort|ruff|flake8|pep ?8|pylint|eslint|clippy|rubocop|"
-    r"gofmt|go fmt|rustfmt|cargo fmt|clang-format|fmt|checkstyle|spotless|pre-commit)"
+    r"(?:go|rust|scala|nix|sh|u)?fmt|gofumpt|goimports|checkstyle|spotless|pre-commit|"
+    r"(?:go|cargo|terraform|deno|zig) fmt|(?:dotnet|mix|dart|flutter|ruff|ktlint|biome) format|"
+    r"(?:clang|google-java|swift|cmake)-?format|(?:kt|swift|style|ts)lint|biome|yapf|autopep8|"
+    r"php-cs-fixer|phpcbf|pint|styleci|stylua|astyle|uncrustify|csharpier|formatter)"
+)
+_CODE = (
+    r"(?:(?:the|all|entire|whole|\S+(?= files| code)) )*"
+    r"(?:code ?base|code|files?|sources?|repo(?:sitory)?|project|everything|all|\S+\.\w+)"
 )
 _PAPERWORK = (
     r"(?:readme|change ?log|changes|history|news|release notes?|licen[sc]e|copyright|authors|"
@@ -31,6 +38,7 @@ _PACKAGES = (
     r"[\w-]+[.-]lock(?:\.\w+)?|submodules?|"
     r"snapshots?|versions?(?: numbers?)?|pre-commit(?: hooks)?)"
 )
+_BRANCH = r"(?:\S+/\S+|main|master|dev|develop)"
 _ENGLISH = re.compile(
     "|".join(
         [
@@ -39,16 +47,21 @@ _ENGLISH = re.compile(
             rf"(?:{_WHERE}|\W .*)",
             rf"(?:{_FIX} |remove[sd]? )?{_SOME}(?:trailing |extra )?{_LAYOUT}"
             r"(?: (?:fix(?:es)?|changes?|issues?|tweaks?|clean ?up))?(?: in \S+)?",
-            rf"(?:re-?)?format(?:ted)?(?: {_SOME}(?:code|files?|sources?|\S+\.\w+))?(?: with .*)?",
-            rf"(?:(?:{_FIX}|run|ran|apply|appease|satisfy|make) )?{_SOME}{_LINTERS}"
+            rf"(?:(?:re-?|auto-?)?(?:format(?:ted)?|indent(?:ed)?)|blacken(?:ed)?|prettif(?:y|ied))"
+            rf"(?: {_SOME}{_CODE})?(?: (?:with|using) .*)?",
+            rf"(?:switch(?:ed)? to|adopt(?:ed)?) {_LINTERS} (?:format(?:ting)?|(?:code )?style)",
+            r"go mod (?:tidy|vendor)|npm (?:audit fix|dedupe)|(?:cargo|bundle|composer) update",
+            rf"(?:(?:{_FIX}|run|ran|appl(?:y|ied)(?: fixes from)?|appease|satisfy|make) )?"
+            rf"{_SOME}{_LINTERS}(?: --?[a-z]+)*"
             rf"(?: (?:fix(?:es)?|errors?|warnings?|issues?|format(?:ting)?|happy|autoupdate))?"
-            r"(?: (?:in|on) .*)?",
+            rf"(?: (?:in|on|across|over) .*| to {_CODE})?",
             rf"bump(?:s|ed|ing)?\b.*|(?:\S+ )?version bump.*|{_UPDATE} {_SOME}{_PACKAGES}{_WHERE}",
             rf"{_UPDATE} (?:dependency |module )?\S+(?: \w+)? "
             rf"(?:from \S+ )?(?:to |-> )?(?:version )?{_VERSION}",
             rf"(?:(?:prepare|preparing|prep|start|cut|tag|publish|release[sd]?|version|for|updates?|"
             r"new|set|to)\b:?[ /])*"
-            rf"(?:[\w@/-]+@)?{_VERSION}(?: (?:release[d]?|changelog|notes))*",
+            rf"(?:[\w@/-]+[@-])?{_VERSION}(?: (?:release[d]?|changelog|notes))*",
+            rf"{_UPDATE} (?:to |for )?(?:the )?(?:latest|newest) \S+(?: release| crate)?",
             rf"{_UPDATE} (?:to \S+ {_VERSION}|\S+ (?:versions?|to (?:the )?latest(?: version)?))",
             rf"(?:release[sd]? |(?!support|drop|add|use|allow|require|implement))\S+ {_VERSION}",
             r"(?:prepare (?:for )?)?(?:the |a |new |next )*release",
@@ -62,7 +75,13 @@ _ENGLISH = re.compile(
             r"(?: (?:comments?|feedback|suggestions?|from .*))?",
             rf"(?:{_FIX}|{_UPDATE}|tweak) {_SOME}(?:(?:failing|broken) )?"
             r"(?:ci|travis|appveyor|github actions?)(?: (?:builds?|config|errors?|failures?))?",
-            r"revert(?:s|ed)? [\"“'].*",
+            r"squashed '.+' (?:content from commit|changes from) .*|git subrepo (?:clone|pull)\b.*",
+            rf"(?:{_UPDATE}|add(?:ed)?) {_SOME}(?:licen[sc]e|copyright|spdx) headers?{_WHERE}",
+            r"(?:convert|normali[sz]e|fix)\w* (?:\w+ )?(?:line[ -]endings|tabs to spaces|crlf)\b.*",
+            r"back(?:ed)? ?out (?:\d+ )?changesets?\b.*",
+            r"(?:revert(?:s|ed)?|undo|roll ?back) [\"“'].*",
+            r"apply \d+ suggestion\(s\) to .*|update patch set \d+|automatic merge from .*",
+            rf"{_PAPERWORK} (?:edited|created) online with bitbucket|merged \S+ into {_BRANCH}",
             r"merge (?:branch|remote-tracking|tag|pull request|main|master)\b.*",
             r"(?:fix(?:ed)?|resolved?) (?:merge )?conflicts?|(?:re-?)?trigger (?:ci|build)",
         ]
@@ -86,6 +105,21 @@ _CHINESE = re.compile(
         ]
     )
 )
+# These put the verb last, with or without a particle before it.
+_JAPANESE_AND_KOREAN = re.compile(
+    "|".join(
+        [
+            r"(?:.{0,20}の)?(?:typo|タイポ|誤字(?:脱字)?|フォーマット|インデント|lint(?:エラー)?)"
+            r"\s*[をの]?(?:修正|調整|適用)(?:した|しました)?|コード(?:の|を)?整形",
+            rf"(?:依存(?:関係|パッケージ|ライブラリ)|ライブラリ|パッケージ|バージョン|{_PAPERWORK})"
+            r"\s*[をの]?(?:更新|修正|アップデート|アップ|上げる?)(?:した|しました)?",
+            rf"(?:{_VERSION}\s*を?)?(?:リリース|릴리[스즈]|배포)|コンフリクト[をの]?解[消決]",
+            r"(?:.{0,20} )?(?:오타|오탈자|들여쓰기|린트|코드 ?(?:포맷|스타일))\s*(?:수정|적용)",
+            rf"(?:의존성|패키지|라이브러리|버전|리드미|{_PAPERWORK})\s*(?:업데이트|수정|변경|업)",
+            r"(?:코드 ?)?포[맷매]팅|코드 ?정리|(?:머지 |병합 )?충돌 ?해결",
+        ]
+    )
+)
 _FEATURE = re.compile(r"(?:add|allow|detect|tolerate|handle|support|suggest|ignore|catch)\w* ")
 
 
@@ -102,4 +136,5 @@ def is_routine(subject: str) -> bool:
         return True
     if _FEATURE.match(text) and re.search(rf"\b{_SLIPS}\b", text):
         return False
-    return bool(_ENGLISH.fullmatch(text) or (not text.isascii() and _CHINESE.fullmatch(text)))
+    languages = (_ENGLISH,) if text.isascii() else (_ENGLISH, _CHINESE, _JAPANESE_AND_KOREAN)
+    return any(upkeep.fullmatch(text) for upkeep in languages)

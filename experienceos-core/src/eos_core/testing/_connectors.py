@@ -5,8 +5,10 @@ from typing import Any
 import pytest
 
 from eos_core import edits
-from eos_core._cases.importing import ImportItem, plan_import, save_import
-from eos_core._cases.reconciling import Draft
+from eos_core._cases.imports.draft import Draft
+from eos_core._cases.imports.importer import ImportItem
+from eos_core._cases.imports.planning import plan_import
+from eos_core._cases.imports.saving import save_import
 from eos_core._context import Context
 from eos_core._model.experience import Experience
 from eos_core._plugins.descriptors import Connector

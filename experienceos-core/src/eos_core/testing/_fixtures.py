@@ -13,11 +13,13 @@ import pytest
 
 from eos_core._base.events import Notice, Progress
 from eos_core._context import Context
-from eos_core.cli._main import run
+from eos_core.cli._starting.main import run
 
 
 @dataclass(frozen=True)
 class Result:
+    """The exit code and the output of one command."""
+
     code: int
     out: str
     err: str
@@ -63,7 +65,8 @@ def _text(stream: "io.TextIOWrapper[io.BytesIO]") -> str:
 
 @pytest.fixture
 def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
-    """A home that doesn't exist yet. Child processes use it too."""
+    """A home that doesn't exist yet. Child processes use it too, and all speak English."""
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("EXPERIENCEOS_HOME", str(tmp_path / "eos-home"))
     return tmp_path / "eos-home"
 
@@ -76,9 +79,11 @@ def events() -> list[Notice | Progress]:
 
 @pytest.fixture
 def ctx(home: Path, events: list[Notice | Progress]) -> Context:
+    """A context on the test's home."""
     return Context(home, on_event=events.append)
 
 
 @pytest.fixture
 def eos(home: Path) -> Cli:
+    """The command line, on the test's home."""
     return Cli(home)

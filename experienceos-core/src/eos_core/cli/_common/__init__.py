@@ -1,0 +1,1 @@
+"""What the commands share: arguments, flags made from options, notices and progress."""

@@ -1,0 +1,1 @@
+"""`import`, `update`, `confirm` and `verify`: bring work in, accept it, and check it."""

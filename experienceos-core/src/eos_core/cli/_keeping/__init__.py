@@ -1,0 +1,1 @@
+"""Commands for the home itself: settings, history, upkeep and plugins."""

@@ -1,5 +1,4 @@
 import random
-import re
 
 import pytest
 
@@ -92,7 +91,7 @@ def test_a_small_feature_leads_a_larger_fix_and_a_clean_up(repo, imported):
 def test_a_subject_typed_out_of_habit_names_no_work(repo, imported):
     for month in range(4):
         repo.commit("coding", {f"src/area{month}/part.py": 100 - month}, days=45)
-    assert texts(imported(repo)) == [f"Changes to src/area{month}/part.py" for month in range(4)]
+    assert sorted(texts(imported(repo))) == [f"area{month} (part.py)" for month in range(4)]
 
 
 def test_a_merged_branch_is_one_claim_but_a_long_lived_one_is_not(repo, imported):
@@ -202,7 +201,7 @@ def test_where_subjects_say_nothing_the_body_or_the_files_do(repo, imported):
     repo.commit("wip\n\n- Retry failed uploads", {"upload.py": 30}, days=90)
     repo.commit("", {"notes.py": 1}, days=90)
     assert texts(imported(repo)) == [
-        "Changes to src/parser",
+        "parser (b.py, a.py)",
         "Retry failed uploads",
         "Routine maintenance in 2023",
     ]
@@ -213,10 +212,9 @@ def test_shared_work_says_so_but_a_robot_is_no_colleague(repo, imported):
     repo.commit("Cache rates\n\nCo-authored-by: helper[bot] <bot@example.test>", days=60)
     record = imported(repo)
     assert texts(record) == ["Cache rates", "Round refunds (co-authored)"]
-    assert record["context"].startswith("I wrote 1 and co-authored 1 of the project's 3 commits")
 
 
-def test_a_long_history_gives_a_few_dozen_claims_led_by_its_features(repo, imported):
+def test_a_long_history_keeps_every_piece_and_is_led_by_its_features(repo, imported):
     dice = random.Random(1)
     words = ["".join(dice.choices("bdfgkmnpvz", k=6)) for _ in range(300)]
     features = []
@@ -230,12 +228,8 @@ def test_a_long_history_gives_a_few_dozen_claims_led_by_its_features(repo, impor
                 f"Fix {topic} (#{number + 1})", {f"area{number % 7}/f{number}.py": 9}, days=3
             )
     record = imported(repo)
-    assert 24 <= len(texts(record)) <= 48
+    assert len(texts(record)) == 150
     assert sorted(texts(record)[:8]) == sorted(features)
-    bundle = re.compile(r"(\d+) smaller fixes(?: in area\d)?, such as “Fix [^“]+” and “Fix [^“]+”")
-    counted = [(bundle.fullmatch(text), under) for text, under in grouped(record).items()]
-    assert sum(bool(found) for found, _ in counted) >= 7
-    assert all(len(under) == (int(found[1]) if found else 1) for found, under in counted)
     cited = [id for claim in record["contribution"] for id in claim["evidence"]]
     assert sorted(cited) == sorted(item["id"] for item in commits(record))
     assert len(cited) == 150

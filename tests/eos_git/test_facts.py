@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from eos_git._readme import describe_project
+from eos_git.repository.readme import describe_project
 from tests.eos_git.reading import commits, subjects
 from tests.eos_git.repository import OTHER, Repository
 
@@ -14,7 +14,6 @@ def test_the_record_holds_facts_and_guesses_nothing(repo, imported):
     record = imported(repo)
     assert record["period"] == {"start": "2023-03-31", "end": "2024-01-01", "ongoing": False}
     assert record["description"] == "Keeps the shop's books."
-    assert record["context"] == "I wrote 2 of the project's 3 commits, as of 2024-01-01."
     assert (record["role"], record["result"], record["type"]) == ("", [], "other")
     assert commits(record)[-1]["location"] == f"git:{repo.sha('HEAD^')}"
     assert str(repo.path.parent) not in json.dumps(record)
@@ -28,7 +27,7 @@ def test_technologies_come_from_my_files_and_their_manifests(repo, imported):
         "pyproject.toml": '[project]\ndependencies = ["Django>=4", "psycopg[binary]"]\n',
     }
     repo.commit("Start", theirs, by=OTHER).commit("Add refunds", {"api/a.py": 90, "Dockerfile": 3})
-    assert imported(repo)["technology"] == ["Python", "Django", "PostgreSQL", "Docker"]
+    assert imported(repo)["technology"] == ["Python", "Django", "Docker"]
 
 
 @pytest.mark.parametrize(

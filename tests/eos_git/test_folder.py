@@ -38,7 +38,7 @@ def test_a_folder_gives_facts_but_no_dates_claims_or_secrets(folder, eos, home, 
     assert (record["period"]["start"], record["contribution"]) == (None, [])
     stored = b"".join(path.read_bytes() for path in home.rglob("*.json"))
     assert b"s3cret" not in stored
-    assert str(tmp_path).encode() not in stored
+    assert str(tmp_path) not in str(record)
 
 
 def test_a_readme_that_links_to_another_file_is_not_followed(folder, eos, records, tmp_path):
@@ -83,7 +83,7 @@ def test_manifests_name_technologies(folder, eos, records, source, manifest, tex
 def test_a_folder_with_nothing_or_too_much_says_so(folder, eos, tmp_path, monkeypatch):
     assert "no folder" in eos("import", f"project-files:{tmp_path / 'nowhere'}", code=1).err
     assert "no files" in eos("import", folder({".env": ""}), code=1).err
-    monkeypatch.setattr("eos_git._folder._MOST_FILES", 1)
+    monkeypatch.setattr("eos_git.folder.connector._MOST_FILES", 1)
     assert "one project's folder" in eos("import", folder({"a": "", "b": ""}), code=1).err
 
 

@@ -184,14 +184,14 @@ def test_two_projects_from_my_own_starter_stay_apart(repo, eos, records, tmp_pat
 def test_a_deleted_record_stays_away_until_it_is_restored(repo, eos, imported, records):
     imported(repo)
     eos("delete", "ledger", "-y")
-    assert "--restore" in eos("import", repo.commit("Sign webhooks").path, *AS_ADA).out
+    assert "--restore" in eos("import", repo.commit("Sign webhooks").path, *AS_ADA).err
     assert records() == []
     assert len(commits(imported(repo, "--restore"))) == 4
 
 
 def test_a_history_past_the_record_limit_is_split_by_year(repo, eos, records, monkeypatch):
     eos("import", repo.path, *AS_ADA)
-    monkeypatch.setattr("eos_git._drafts._ROOM", 500)
+    monkeypatch.setattr("eos_git.drafting.drafts._ROOM", 500)
     assert "nothing new" in eos("import", repo.path, *AS_ADA).err
     repo.commit("Sign webhooks", days=365).commit("Page lists", days=365)
     eos("import", repo.path, *AS_ADA)

@@ -24,7 +24,7 @@ def test_every_repository_below_a_folder_is_found_and_a_bad_one_stops_none(tmp_p
         "blog": ["Add a feed"],
         "我的 账本": ["Add refunds"],
     }
-    for phrase in ("empty is empty", "theirs was skipped", "broken"):
+    for phrase in ("empty is empty", "theirs has no commits by", "broken"):
         assert phrase in said
 
 

@@ -40,6 +40,9 @@ def test_someone_elses_commit_is_reported_as_that(repo, eos, imported, verdict):
     found = verdict(f"git:{repo.sha('HEAD^')[:10]}")
     assert (found.status, found.own) == ("ok", False)
     assert "Bo Sample" in found.detail
+    said = eos("verify", "--offline").out
+    assert "1 not yours" in said
+    assert "Bo Sample" in said
 
 
 def test_forge_urls_are_checked_in_their_own_clone(repo, imported, verdict):
@@ -121,3 +124,13 @@ def test_two_thousand_commits_take_two_git_processes(repo, ctx, imported, monkey
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(a) or start(*a, **k))
     assert [v.status for v in verify(ctx, offline=True)] == ["ok"] * 2000
     assert len(started) == 2
+
+
+def test_a_linked_commit_that_left_the_clone_is_no_longer_ok(repo, eos, imported, verdict):
+    repo.git("remote", "add", "origin", FORGE)
+    imported(repo)
+    location = f"{FORGE}/commit/{repo.sha()}"
+    assert verdict(location).status == "ok"
+    repo.git("reset", "-q", "--hard", "HEAD^")
+    assert verdict(location).status != "ok"
+    assert "verified" not in eos("show", "ledger").out

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from eos_core import Evidence
-from eos_github import _connection
+from eos_github.api import connection
 from tests.eos_github.hub import TOKEN, Hub
 
 
@@ -41,7 +41,7 @@ def hub(ctx, monkeypatch):
     with Hub() as running:
         ctx.settings.set("github.api_url", running.url)
         monkeypatch.setenv("GITHUB_TOKEN", TOKEN)
-        monkeypatch.setattr(_connection, "which", lambda name: None)
+        monkeypatch.setattr(connection, "which", lambda name: None)
         yield running
 
 

@@ -12,11 +12,11 @@ from email.utils import formatdate
 import pytest
 
 from eos_core import Context
-from eos_github import _connection
-from eos_github._client import Client
-from eos_github._connection import Server
-from eos_github._failures import GitHubError, RateLimited, Refused, ServerFault
-from eos_github._replies import ReplyCache
+from eos_github.api import connection
+from eos_github.api.client import Client
+from eos_github.api.connection import Server
+from eos_github.api.failures import GitHubError, RateLimited, Refused, ServerFault
+from eos_github.api.replies import ReplyCache
 from tests.eos_github.hub import TOKEN, Fault, Hub
 
 SECONDARY = {"message": "You have exceeded a secondary rate limit."}
@@ -70,7 +70,7 @@ def test_a_403_with_no_sign_of_a_limit_is_a_refusal(hub, client, sleeps):
 
 def test_graphqls_limit_is_a_200(hub, client, sleeps):
     hub.faults.append(Fault("/graphql", 200, {"errors": [{"type": "RATE_LIMITED"}]}, spent(20)))
-    assert client.query("{ __typename }", {}) == {"__typename": "Query"}
+    assert client.query("{ __typename }", {}).data == {"__typename": "Query"}
     assert sleeps == [pytest.approx(21, abs=2)]
 
 
@@ -142,7 +142,7 @@ def test_gh_gives_the_token_for_the_configured_host(hub, monkeypatch, tmp_path, 
     script = f'#!/bin/sh\n[ "$*" = "auth token --hostname github.com" ] && echo {TOKEN}\n'
     (tmp_path / "gh").write_text(script)
     os.chmod(tmp_path / "gh", 0o755)
-    monkeypatch.setattr(_connection, "which", lambda name: shutil.which(name, path=tmp_path))
+    monkeypatch.setattr(connection, "which", lambda name: shutil.which(name, path=tmp_path))
     monkeypatch.delenv("GITHUB_TOKEN")
     assert Server(host, hub.url, "GITHUB_TOKEN").find_token() == expected
 
@@ -171,6 +171,8 @@ def test_enterprise_server(user, eos):
         user.imports("https://git.example.test/acme/ledger")
         rows = eos("verify", "--json").json()
     assert enterprise.asked("/api/graphql")
+    (record,) = user.records().values()
+    assert (record.visibility, record.type) == ("private", "other")
     assert rows[1]["location"] == "https://git.example.test/acme/ledger/pull/1"
     assert [(row["verdict"], row["own"]) for row in rows] == [("ok", None), *[("ok", True)] * 2]
     assert "host name alone" in eos("config", "set", "github.host", "https://x.test", code=2).err
@@ -180,6 +182,17 @@ def test_enterprise_server(user, eos):
 def test_a_server_that_is_not_github(hub, user, body):
     hub.faults.append(Fault("/", 200, body, times=99))
     assert "github.api_url" in user.imports(code=1).err
+
+
+def test_a_companys_authority_is_trusted_once_the_system_knows_it(user, eos, authority):
+    with Hub(tls=authority.server("127.0.0.1")) as secured:
+        secured.repo("acme/ledger").pull("Add exports")
+        eos("config", "set", "github.api_url", secured.url)
+        assert "system's certificates" in user.imports(code=1).err
+        assert secured.requests == []
+        authority.install()
+        user.imports()
+    assert user.claims() == {"acme/ledger": ["Add exports"]}
 
 
 def test_no_network(user, eos):

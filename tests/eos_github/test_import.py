@@ -63,13 +63,12 @@ def test_a_pull_request_with_more_commits_than_github_lists(hub, user):
     assert [len(claim.evidence) for claim in user.records()["acme/ledger"].contribution] == [256]
 
 
-def test_commits_reviews_and_issues_are_grouped_behind_the_pull_requests(hub, user, way):
+def test_each_commit_is_a_piece_and_reviews_issues_and_upkeep_are_counted(hub, user, way, eos):
     repo = hub.repo("ada/notes")
     repo.pull("Fix typo in README")
     repo.pull("Add offline mode")
-    for number in range(30):
-        repo.commit(f"Add view {number}", date=day(1 + number * 2))
-        repo.commit("Bump version", date=day(1 + number))
+    for number, subject in enumerate(["Index notes", "支持离线模式", "update", "Bump version"]):
+        repo.commit(subject, date=day(1 + number))
         repo.pull(f"Change {number}", author="bob", reviews={"ada": day(70)})
         repo.issue(f"Bug {number}", date=day(-300))
     user.imports()
@@ -77,56 +76,18 @@ def test_commits_reviews_and_issues_are_grouped_behind_the_pull_requests(hub, us
     record = user.records()["notes"]
     assert [(claim.text, claim.routine) for claim in record.contribution] == [
         ("Add offline mode", False),
-        ("Add view 0; Add view 1; and 13 more commits", False),
-        ("Add view 15; Add view 16; and 12 more commits", False),
-        ("Add view 29", False),
-        ("Reviewed 30 pull requests opened in 2023", False),
-        ("Opened 30 issues in 2022", False),
+        ("支持离线模式", False),
+        ("Index notes", False),
+        ("Reviewed 4 pull requests opened in 2023", False),
+        ("Opened 4 issues in 2022", False),
         ("Fix typo in README", True),
         ("Routine maintenance in 2023", True),
     ]
-    assert len(record.evidence) == 1 + 4 + 4 * 30
+    assert len(record.evidence) == 1 + 4 + 3 * 4
     assert (record.type, record.period.start) == ("personal", "2023-01-01")
-    assert record.contribution[4].date == ("2023-03-12" if way == "graphql" else None)
-
-
-@pytest.mark.parametrize(
-    ("subjects", "text"),
-    [
-        (
-            ["Fix a crash when the list is empty", "Sync", "Index notes", "Add tags", "Fix paging"],
-            "Add tags; Index notes; and 3 more commits",
-        ),
-        (
-            ["Fix paging", "feat: offline mode", "Sync"],
-            "Offline mode; Fix paging; and 1 more commit",
-        ),
-        (["修复分页错误", "支持离线模式", "同步"], "支持离线模式；修复分页错误；另有 1 次提交"),
-    ],
-)
-def test_a_months_commits_are_worded_from_those_that_tell_the_most(hub, user, subjects, text):
-    repo = hub.repo("ada/notes")
-    for subject in subjects:
-        repo.commit(subject)
-    user.imports()
-    assert user.claims() == {"notes": [text]}
-
-
-def test_years_of_commits_are_grouped_by_quarter(hub, user):
-    repo = hub.repo("ada/notes")
-    for week in range(104):
-        repo.commit(f"Add view {week}", date=day(week * 7))
-    user.imports()
-    assert len(user.claims()["notes"]) == 8
-
-
-def test_months_that_were_claimed_are_not_worded_again_as_a_quarter(hub, user):
-    repo = hub.repo("ada/notes")
-    for month in range(2, 15):
-        repo.commit(f"Add view {month}", date=day(month * 31))
-        if month >= 13:
-            user.imports()
-    assert sorted(user.claims()["notes"]) == sorted(f"Add view {month}" for month in range(2, 15))
+    assert record.contribution[3].date == ("2023-03-12" if way == "graphql" else None)
+    eos("confirm", "--all")
+    assert "评审了 2023 年发起的 4 个合并请求" in eos("export", "markdown", "--lang", "zh").out
 
 
 def test_bigger_pull_requests_come_first(hub, user):
@@ -198,7 +159,7 @@ def test_importing_again_adds_what_is_new_and_keeps_edits(hub, user, way, eos, h
     late = repo.pull("Add sharding", how="open")
     user.imports()
     record = user.records()["acme/ledger"]
-    imports, exports = record.contribution
+    exports, imports = sorted(record.contribution, key=lambda claim: claim.text)
     eos("claim", "edit", record.id, exports.id, "Built the exports")
     eos("claim", "drop", record.id, imports.id)
     eos("confirm", "--all")

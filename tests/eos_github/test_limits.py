@@ -3,7 +3,7 @@
 import pytest
 
 from eos_core import Progress, plan_import, save_import
-from eos_github import _gathering
+from eos_github.collect import gathering
 from tests.eos_github.hub import Fault, day, world
 
 
@@ -167,6 +167,59 @@ def test_graphql_that_fails_is_made_up_for(hub, user, fault):
     assert [len(c.evidence) for c in user.records()["acme/ledger"].contribution] == [2]
 
 
+@pytest.mark.parametrize(
+    ("status", "body"),
+    [(502, b""), (504, b""), (200, {"errors": [{"type": "RESOURCE_LIMITS_EXCEEDED"}]})],
+)
+def test_a_query_that_is_too_much_is_asked_again_smaller_and_never_the_same(
+    hub, user, status, body
+):
+    for number in range(4):
+        hub.repo(f"acme/project-{number}").pull("Add exports")
+    too_large = ('"first":100', "r3: repository", "history(first: 100")
+    hub.faults += [Fault(part, status, body, times=99) for part in too_large]
+    user.imports()
+    assert [len(each.contribution[0].evidence) for each in user.records().values()] == [2] * 4
+    queries = [request.body for request in hub.asked("/graphql")]
+    assert len(set(queries)) == len(queries)
+    assert len(hub.asked('"first":100')) == 1
+    assert hub.asked("history(first: 50")
+    assert not hub.asked("/repos/")
+
+
+@pytest.mark.parametrize(("wait", "code"), [(30, 0), (900, 1)])
+def test_a_secondary_limit_sent_as_a_200_holds_back_every_request(hub, user, sleeps, wait, code):
+    hub.repo("acme/ledger").pull("Add exports")
+    body = {"errors": [{"message": "Slow down"}]}
+    hub.faults.append(Fault("reviewed-by", 200, body, {"Retry-After": wait}))
+    user.imports(code=code)
+    assert user.claims() == {"acme/ledger": ["Add exports"]}
+    if code:
+        assert "reviewed-by" in hub.requests[-1].body
+    else:
+        assert (sleeps, hub.asked("/repos/")) == ([30], [])
+
+
+@pytest.mark.parametrize("way", ["graphql", "rest"], indirect=True)
+def test_work_behind_single_sign_on_is_missed_aloud_and_comes_once_authorized(hub, user, way):
+    hub.repo("ada/notes").commit("Add tags")
+    repo = hub.repo("acme/ledger", private=True)
+    repo.pull("Add exports")
+    hub.behind_sso.add("acme")
+    error = user.imports(code=1).err
+    assert "SAML single sign-on" in error
+    assert "https://github.com/settings/tokens" in error
+    assert "SAML" not in user.imports("github:ada/notes").err
+    address = "https://github.com/orgs/acme/sso?authorization_request=A1"
+    assert address in user.imports("github:acme/ledger", code=1).err
+
+    hub.behind_sso.clear()
+    user.imports()
+    assert user.claims() == {"notes": ["Add tags"], "acme/ledger": ["Add exports"]}
+    hub.behind_sso.add("acme")
+    assert "deleted" not in user.imports(code=1).err
+
+
 def test_one_refused_repository_stops_no_other(hub, user):
     hub.serves_graphql = False
     hub.repo("acme/ledger").pull("Add exports")
@@ -265,7 +318,7 @@ def test_a_force_push_leaves_no_stale_commit_to_offer(hub, user, way):
 
 
 def test_an_endless_commit_search_is_cut_and_resumed(hub, user, monkeypatch):
-    monkeypatch.setattr(_gathering, "_MOST_COMMIT_SEARCHES", 3)
+    monkeypatch.setattr(gathering, "_MOST_COMMIT_SEARCHES", 3)
     original = hub.repo("acme/kernel")
     for number in range(50):
         original.commit(f"Add driver {number}", date=day(0, number))

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from eos_github._client import Client
-from eos_github._replies import ReplyCache
-from eos_github._rest import Rest
-from eos_github._work import Role, Work
+from eos_github.api.client import Client
+from eos_github.api.replies import ReplyCache
+from eos_github.collect.rest import Rest
+from eos_github.collect.work import Role, Work
 from tests.eos_github.hub import TOKEN, Fault
 from tests.eos_github.hub.descriptions import recording, reply
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from eos_github._identity import logins_in
+from eos_github.api.identity import logins_in
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from eos_core import Citation, Evidence, Experience
-from eos_github._verifier import verify_on_github
+from eos_github.verify.verifier import verify_on_github
 from tests.eos_github.hub import Fault, day
 
 LEDGER = "https://github.com/acme/ledger"

@@ -1,12 +1,10 @@
 import socket
-import ssl
 import threading
 import time
 from itertools import pairwise
 
 import httpx
 import pytest
-import trustme
 
 from eos_links import _probe
 from eos_links._meaning import judge
@@ -132,17 +130,16 @@ def test_the_checked_address_is_used_with_no_second_look_up(site):
     assert not any("Authorization" in request.headers for request in site.requests)
 
 
-def test_the_certificate_is_checked_against_the_name(tmp_path, monkeypatch):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("blog.test").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+def test_the_certificate_is_checked_against_the_systems_authorities_and_the_name(authority):
     names = ["blog.test", "other.test"]
-    with Site(tls) as site:
+    with Site(authority.server("blog.test")) as site:
+        unknown = check(f"https://blog.test:{site.port}/", resolver=knowing(*names))
+        authority.install()
         good, bad = check_all(
             [f"https://{n}:{site.port}/" for n in names], resolver=knowing(*names)
         )
     assert good.status == "ok"
+    assert unknown == bad
     assert (bad.status, bad.detail) == ("unknown", "the site's certificate is not valid")
 
 

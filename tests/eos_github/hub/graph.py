@@ -5,10 +5,13 @@ from functools import cache
 import graphql
 
 from tests.eos_github.hub.descriptions import graphql_schema
+from tests.eos_github.hub.world import SAML
 
 
-class _NotFound(Exception):
-    pass
+class _Failure(Exception):
+    def __init__(self, type, message):
+        super().__init__(message)
+        self.type = type
 
 
 def answer(world, request, viewer):
@@ -19,8 +22,12 @@ def answer(world, request, viewer):
 
     def repository(info, owner, name, **more):
         if repo := world.find(f"{owner}/{name}", viewer):
+            if repo.owner in world.behind_sso:
+                raise _Failure("FORBIDDEN", SAML)
             return _repo(repo)
-        raise _NotFound(f"Could not resolve to a Repository with the name '{owner}/{name}'.")
+        raise _Failure(
+            "NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'."
+        )
 
     result = graphql.execute_sync(
         graphql_schema(),
@@ -29,8 +36,8 @@ def answer(world, request, viewer):
         variable_values=request["variables"],
     )
     errors = result.errors or []
-    assert all(isinstance(error.original_error, _NotFound) for error in errors), errors
-    listed = [{"type": "NOT_FOUND", "path": e.path, "message": e.message} for e in errors]
+    assert all(isinstance(error.original_error, _Failure) for error in errors), errors
+    listed = [{"type": e.original_error.type, "path": e.path, "message": e.message} for e in errors]
     return {"data": result.data} | ({"errors": listed} if errors else {})
 
 
@@ -103,7 +110,9 @@ def _issue(issue):
         "title": issue.title,
         "author": issue.author and {"__typename": "User", "login": issue.author},
         "createdAt": issue.created,
+        "body": issue.body or "",
         "mergedAt": issue.merged,
+        "mergedBy": issue.merged_by and {"__typename": "User", "login": issue.merged_by},
         "additions": issue.lines,
         "deletions": 0,
         "reviews": reviews,

@@ -1,10 +1,11 @@
 """The REST endpoints. Each gives only its facts; `descriptions.reply` completes and checks them."""
 
+import base64
 import re
 from urllib.parse import unquote, urlencode
 
 from tests.eos_github.hub import descriptions
-from tests.eos_github.hub.world import day
+from tests.eos_github.hub.world import SAML, day
 
 _REPO = "/repos/{owner}/{repo}"
 
@@ -53,6 +54,9 @@ class _Call:
         self.repo = self.world.find(name, self.viewer) if name else next(by_id, None)
         if not self.repo:
             raise Status(404, "Not Found")
+        if self.repo.owner in self.world.behind_sso:
+            address = f"https://github.com/orgs/{self.repo.owner}/sso?authorization_request=A1"
+            raise Status(403, SAML, **{"X-GitHub-SSO": f"required; url={address}"})
         self.path = f"/repositories/{self.repo.id}{rest}"
         if name and name.lower() != self.repo.name.lower():
             moved = f"{self.base}{self.path}?{urlencode(self.query)}".rstrip("?")
@@ -170,6 +174,19 @@ class _Call:
         pull = {"pull_request": {"merged_at": issue.merged}} if issue.is_pull else {}
         return _common(issue) | pull | {"repository_url": f"{self.base}/repos/{issue.repo.name}"}
 
+    def tree(self, ref):
+        files = [
+            {"path": path, "type": "blob", "mode": "100644", "sha": "1" * 40}
+            for path in self.repo.files
+        ]
+        return {"tree": files, "truncated": False}
+
+    def readme(self):
+        if self.repo.readme is None:
+            raise Status(404, "Not Found")
+        content = base64.encodebytes(self.repo.readme.encode()).decode()
+        return {"type": "file", "encoding": "base64", "content": content}
+
     def contents(self, path):
         files = self.repo.files if self.query.get("ref", "main") in ("main", "feature/x") else ()
         if path in files:
@@ -211,6 +228,7 @@ def _common(issue):
     return {
         "number": issue.number,
         "title": issue.title,
+        "body": issue.body or "",
         "user": {"login": issue.author or "ghost"},
         "state": issue.state,
         "created_at": issue.created,
@@ -239,5 +257,7 @@ _ROUTES = {
     _REPO + "/pulls/{pull_number}/commits": _Call.pull_commits,
     _REPO + "/issues": _Call.issues,
     _REPO + "/issues/{issue_number}": _Call.issue,
+    _REPO + "/git/trees/{tree_sha}": _Call.tree,
+    _REPO + "/readme": _Call.readme,
     _REPO + "/contents/{path}": _Call.contents,
 }

@@ -37,7 +37,7 @@ class Request:
 
 
 class Hub(World):
-    def __init__(self, prefix=""):
+    def __init__(self, prefix="", tls=None):
         super().__init__()
         self.requests, self.faults, self.complaints = [], [], []
         self.serves_graphql = True
@@ -48,7 +48,9 @@ class Hub(World):
         self._busy = threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.hub = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}{prefix}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}{prefix}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -70,6 +72,8 @@ class Hub(World):
                 request.status, headers, body = self._respond(request)
             finally:
                 self._busy.release()
+            if self.behind_sso and "search" in request.target + request.body:
+                headers = headers | {"X-GitHub-SSO": "partial-results; organizations=21955855"}
         except Exception:
             self.complaints.append(traceback.format_exc())
             return 400, {}, {"message": "The test server complained"}

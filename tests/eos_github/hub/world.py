@@ -4,6 +4,8 @@ import hashlib
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+SAML = "Resource protected by organization SAML enforcement."
+
 
 def day(days=0, seconds=0):
     """A time as GitHub writes it, counted from noon on 1 January 2023."""
@@ -36,6 +38,8 @@ class Issue:
     commits: list = field(default_factory=list)
     reviews: dict = field(default_factory=dict)
     deleted: bool = False
+    body: str | None = None
+    merged_by: str | None = None
 
 
 @dataclass(eq=False)
@@ -48,6 +52,7 @@ class Repo:
     topics: tuple = ()
     languages: dict = field(default_factory=dict)
     files: tuple = ()
+    readme: str | None = None
     history: list = field(default_factory=list)
     """The default branch, oldest first."""
     loose: list = field(default_factory=list)
@@ -115,6 +120,8 @@ class World:
     def __init__(self):
         self.accounts = {"ada": "User", "bob": "User", "acme": "Organization"}
         self.repos = []
+        self.behind_sso = set()
+        """The organizations for which the token is not authorized."""
 
     def repo(self, name, **more):
         repo = Repo(name, 1000 + max((r.id - 999 for r in self.repos), default=0), **more)
@@ -150,7 +157,8 @@ class World:
 
     def _scoped(self, query, viewer):
         """A search does not follow renames."""
-        repos, terms = self.visible(viewer), []
+        repos = [repo for repo in self.visible(viewer) if repo.owner not in self.behind_sso]
+        terms = []
         for key, _, value in (term.partition(":") for term in query.split()):
             if key == "repo":
                 repos = [repo for repo in repos if repo.name.lower() == value.lower()]

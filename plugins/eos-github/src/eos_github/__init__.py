@@ -12,7 +12,9 @@ _ACCOUNT = re.compile(r"(?i)(https?://)?(www\.)?github\.com/[\w-]+/?($|\?)")
 
 def _check_host(host: str) -> None:
     if host and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?", host):
-        raise ValueError("it must be a host name alone, such as github.example.com")
+        from eos_github._messages import tr
+
+        raise ValueError(tr("it must be a host name alone, such as github.example.com"))
 
 
 _SETTINGS = (
@@ -39,12 +41,14 @@ def eos_connectors() -> Iterator[Connector]:
     yield Connector(
         name="github",
         summary="Your pull requests, commits, reviews and issues on GitHub.",
-        target="eos_github._connector:import_from_github",
-        options="eos_github._options:Options",
+        target="eos_github.connector:import_from_github",
+        options="eos_github.options:Options",
         settings=_SETTINGS,
         schemes=("github",),
         claims=lambda source: bool(_REPOSITORY.match(source) or _ACCOUNT.match(source)),
         priority=-10,
+        regroups=True,
+        needs_network=True,
     )
 
 
@@ -53,7 +57,7 @@ def eos_verifiers() -> Iterator[Verifier]:
     yield Verifier(
         name="github",
         summary="Repositories, commits, pull requests, issues and files on GitHub.",
-        target="eos_github._verifier:verify_on_github",
+        target="eos_github.verify.verifier:verify_on_github",
         claims=lambda evidence: bool(_REPOSITORY.match(evidence.location.strip())),
         priority=50,
         needs_network=True,

@@ -5,6 +5,8 @@ from typing import Literal
 
 import httpx
 
+from eos_links._messages import tr
+
 # These hosts answer 404 for a private repository, exactly as for a missing one.
 _CODE_HOSTS = (
     "github.com",
@@ -16,10 +18,10 @@ _CODE_HOSTS = (
 )
 _SIGN_IN_PAGES = {"login", "signin", "sign_in", "sign-in", "authwall", "servicelogin", "sso"}
 _WALLS = {
-    401: "the site asks for a sign-in",
-    403: "the site refuses automated checks",
-    429: "the site limits requests",
-    999: "the site refuses automated checks",
+    401: tr.mark("HTTP {status}: the site asks for a sign-in"),
+    403: tr.mark("HTTP {status}: the site refuses automated checks"),
+    429: tr.mark("HTTP {status}: the site limits requests"),
+    999: tr.mark("HTTP {status}: the site refuses automated checks"),
 }
 
 
@@ -33,15 +35,23 @@ def judge(start: httpx.URL, end: httpx.URL, status: int, *, in_repository: bool)
     """The outcome for a link to `start` whose redirects ended at `end` with `status`."""
     if 200 <= status < 300:
         if _is_sign_in(end) and not _is_sign_in(start):
-            return Outcome("unknown", f"redirects to a sign-in page on {end.host}")
-        moved = f", now at {end.copy_with(query=None)}" if end != start else ""
-        return Outcome("ok", f"the page exists{moved}; that does not show whose work it is")
+            return Outcome("unknown", tr("redirects to a sign-in page on {host}", host=end.host))
+        if end == start:
+            return Outcome("ok", tr("the page exists; that does not show whose work it is"))
+        moved = tr(
+            "the page exists, now at {address}; that does not show whose work it is",
+            address=end.copy_with(query=None),
+        )
+        return Outcome("ok", moved)
     if status == 404 and (in_repository or _is_code_host(end.host)):
-        return Outcome("unknown", "HTTP 404: missing, or in a private repository")
+        return Outcome("unknown", tr("HTTP 404: missing, or in a private repository"))
     if status in (404, 410):
-        return Outcome("broken", f"HTTP {status}: the page is gone")
-    reason = _WALLS.get(status, "the site has a fault" if status >= 500 else "an unclear answer")
-    return Outcome("unknown", f"HTTP {status}: {reason}")
+        return Outcome("broken", tr("HTTP {status}: the page is gone", status=status))
+    if status in _WALLS:
+        return Outcome("unknown", tr(_WALLS[status], status=status))
+    if status >= 500:
+        return Outcome("unknown", tr("HTTP {status}: the site has a fault", status=status))
+    return Outcome("unknown", tr("HTTP {status}: an unclear answer", status=status))
 
 
 def _is_sign_in(url: httpx.URL) -> bool:

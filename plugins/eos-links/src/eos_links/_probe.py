@@ -9,9 +9,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import httpx
+import truststore
 
 from eos_links._addresses import Resolver, address_class, is_intranet_name, resolve
 from eos_links._meaning import Outcome, judge
+from eos_links._messages import tr
 
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; ExperienceOS link check)", "Accept": "*/*"}
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -20,6 +22,11 @@ _HOSTS_AT_ONCE = 16
 _ADDRESSES_TRIED = 3
 _LONGEST_RETRY_AFTER = 5
 _MOST_REBUFFS = 6
+_ADDRESS_CLASSES = {
+    "loopback": tr.mark("loopback"),
+    "link-local": tr.mark("link-local"),
+    "private": tr.mark("private"),
+}
 # Some systems report "no such name" for every name while offline. This name always exists, so
 # looking it up tells the two apart. Nothing connects to it.
 _ALWAYS_RESOLVES = "example.com"
@@ -60,7 +67,10 @@ def check_links(links: Mapping[str, bool], policy: Policy) -> Iterator[tuple[str
         by_site[site_of(link)].append(link)
     # Requests go to addresses, so a kept connection could serve a second name on the same
     # address without that name's certificate having been checked.
-    transport = httpx.AsyncHTTPTransport(limits=httpx.Limits(max_keepalive_connections=0))
+    transport = httpx.AsyncHTTPTransport(
+        verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        limits=httpx.Limits(max_keepalive_connections=0),
+    )
     prober = _Prober(policy, transport)
     loop = asyncio.new_event_loop()
     running: dict[asyncio.Task[Outcome], list[str]] = {}
@@ -104,7 +114,7 @@ class _Prober:
         except _Settled as settled:
             return settled.outcome
         except (httpx.InvalidURL, UnicodeError):
-            return Outcome("skipped", "not a valid URL, or redirects to one that is not")
+            return Outcome("skipped", tr("not a valid URL, or redirects to one that is not"))
         except (httpx.TransportError, asyncio.TimeoutError, ssl.SSLError) as error:
             return Outcome("unknown", self._explain(error))
         return judge(start, end, status, in_repository=in_repository)
@@ -119,7 +129,7 @@ class _Prober:
             pass
         end, reply = await self._follow("GET", url)
         if reply is None:
-            raise _Settled(Outcome("unknown", "redirect loop: the redirects never end"))
+            raise _Settled(Outcome("unknown", tr("redirect loop: the redirects never end")))
         return end, reply.status_code
 
     async def _follow(self, method: str, url: httpx.URL) -> tuple[httpx.URL, httpx.Response | None]:
@@ -138,7 +148,9 @@ class _Prober:
         host = self._hosts[url.netloc.decode("ascii")]
         async with host.turn:
             if host.rebuffs >= _MOST_REBUFFS:
-                detail = f"not asked: {url.host} keeps timing out or limiting requests"
+                detail = tr(
+                    "not asked: {host} keeps timing out or limiting requests", host=url.host
+                )
                 raise _Settled(Outcome("unknown", detail))
             await asyncio.sleep(max(0, host.not_before - time.monotonic()))
             pause = self._policy.pause
@@ -181,15 +193,20 @@ class _Prober:
 
     async def _checked_addresses(self, url: httpx.URL) -> list[str]:
         if url.scheme not in ("http", "https"):
-            raise _Settled(Outcome("skipped", f"leads to a {url.scheme}: address, not http(s)"))
+            detail = tr("leads to a {scheme}: address, not http(s)", scheme=url.scheme)
+            raise _Settled(Outcome("skipped", detail))
         try:
             addresses = await self._look_up(url.raw_host.decode("ascii"))
         except (OSError, asyncio.TimeoutError) as error:
             raise _Settled(await self._unresolved(url.host, error)) from None
         refused = {address_class(address) for address in addresses} - {"public"}
         if refused and not self._policy.allow_private_hosts:
-            detail = f"{url.host} is a {min(refused)} address; set verify.allow_private_hosts"
-            raise _Settled(Outcome("skipped", f"{detail} to check it"))
+            detail = tr(
+                "{host} is a {kind} address; set verify.allow_private_hosts to check it",
+                host=url.host,
+                kind=tr(_ADDRESS_CLASSES[min(refused)]),
+            )
+            raise _Settled(Outcome("skipped", detail))
         # The first of each family goes first, since one family is often unreachable.
         firsts = {":" in address: address for address in reversed(addresses)}.values()
         return sorted(addresses, key=lambda address: address not in firsts)[:_ADDRESSES_TRIED]
@@ -206,23 +223,26 @@ class _Prober:
 
     async def _unresolved(self, name: str, error: Exception) -> Outcome:
         if not isinstance(error, socket.gaierror) or error.errno != socket.EAI_NONAME:
-            return Outcome("unknown", f"could not look up {name}; is the network down?")
+            return Outcome(
+                "unknown", tr("could not look up {name}; is the network down?", name=name)
+            )
         if is_intranet_name(name):
-            return Outcome("unknown", f"{name} is an intranet name that this network does not know")
+            detail = tr("{name} is an intranet name that this network does not know", name=name)
+            return Outcome("unknown", detail)
         try:
             await self._look_up(_ALWAYS_RESOLVES)
         except (OSError, asyncio.TimeoutError):
-            return Outcome("unknown", f"could not look up {name}: no network")
-        return Outcome("broken", f"the name {name} does not exist")
+            return Outcome("unknown", tr("could not look up {name}: no network", name=name))
+        return Outcome("broken", tr("the name {name} does not exist", name=name))
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, (asyncio.TimeoutError, httpx.TimeoutException)):
-            return f"timed out after {self._policy.timeout:g} seconds"
-        if "CERTIFICATE" in str(error):
-            return "the site's certificate is not valid"
+            return tr("timed out after {seconds:g} seconds", seconds=self._policy.timeout)
+        if "certificate" in str(error).lower():
+            return tr("the site's certificate is not valid")
         if isinstance(error, httpx.ConnectError):
-            return "could not connect: the site or the network is down"
-        return "the site broke off, or did not answer in HTTP"
+            return tr("could not connect: the site or the network is down")
+        return tr("the site broke off, or did not answer in HTTP")
 
 
 def _plain(url: httpx.URL) -> httpx.URL:

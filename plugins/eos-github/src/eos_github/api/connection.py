@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from shutil import which
 
 from eos_core import Context, EosError, Notice, Settings
-from eos_github._client import Client
-from eos_github._failures import Refused
-from eos_github._replies import ReplyCache
+from eos_github._messages import tr
+from eos_github.api.client import Client
+from eos_github.api.failures import Refused
+from eos_github.api.replies import ReplyCache
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,26 @@ class Server:
             api_url = f"https://api.{host}" if hosted else f"https://{host}/api/v3"
         return cls(host, api_url.rstrip("/"), settings.get("github.token_env"))
 
+    @property
+    def is_github_com(self) -> bool:
+        """On a company's own server, "public" means open to the company."""
+        is_enterprise = re.search(r"\.ghe\.com\b|/api/v3$", self.api_url)
+        return self.host == "github.com" and not is_enterprise
+
     def find_token(self) -> str | None:
         token = os.environ.get(self.token_env, "").strip() or _token_of_gh(self.host)
         if token and not re.fullmatch(r"[!-~]+", token):
             raise EosError(
-                "The GitHub token holds spaces or other characters that no token has.",
-                f"Check the variable {self.token_env}.",
+                tr("The GitHub token holds spaces or other characters that no token has."),
+                tr("Check the variable {name}.", name=self.token_env),
             )
         return token or None
 
 
 def connect(ctx: Context, server: Server, *, patience: float) -> Client:
     def on_wait(seconds: float) -> None:
-        ctx.notify(Notice(f"Waiting {seconds:.0f} seconds for GitHub's rate limit.", "info"))
+        text = tr("Waiting {seconds} seconds for GitHub's rate limit.", seconds=round(seconds))
+        ctx.notify(Notice(text, "info"))
 
     cache = ReplyCache(ctx.folders.cache / "github")
     try:
@@ -49,8 +57,8 @@ def connect(ctx: Context, server: Server, *, patience: float) -> Client:
             server.api_url, server.find_token(), cache, patience=patience, on_wait=on_wait
         )
     except (ImportError, ValueError):
-        hint = "Give an http:// proxy in HTTPS_PROXY and ALL_PROXY, or unset them."
-        raise EosError("The proxy that the environment names cannot be used.", hint) from None
+        hint = tr("Give an http:// proxy in HTTPS_PROXY and ALL_PROXY, or unset them.")
+        raise EosError(tr("The proxy that the environment names cannot be used."), hint) from None
 
 
 def signed_in_account(client: Client) -> dict[str, str] | None:

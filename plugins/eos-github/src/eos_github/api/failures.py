@@ -5,12 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from eos_core import EosError
+from eos_github._messages import tr
 
-CHECK_THE_ADDRESS = "Check github.api_url. For Enterprise Server it is https://HOST/api/v3."
+CHECK_THE_ADDRESS = tr.mark(
+    "Check github.api_url. For Enterprise Server it is https://HOST/api/v3."
+)
 
 
 class GitHubError(EosError):
-    """Any request that brought no usable answer."""
+    """Any request that brought no usable answer. The message has no full stop."""
+
+    @property
+    def sentence(self) -> str:
+        return tr("{problem}.", problem=self.message)
 
 
 class Unreachable(GitHubError):
@@ -29,11 +36,17 @@ class NoGraphQL(GitHubError):
     """GraphQL is not served, or not this query. REST can give the same facts."""
 
 
+class TooMuch(NoGraphQL):
+    """A query ran out of time or resources. The same one would again, and at a cost in quota."""
+
+
 class Refused(GitHubError):
     """A 4xx that is no rate limit. `reason` is GitHub's own message."""
 
     def __init__(self, status: int, reason: str) -> None:
-        super().__init__(f"GitHub answered HTTP {status}: {reason}")
+        super().__init__(
+            tr("GitHub answered HTTP {status}: {reason}", status=status, reason=reason)
+        )
         self.status = status
         self.reason = reason
 
@@ -43,12 +56,19 @@ class Missing(Refused):
 
 
 class RateLimited(GitHubError):
-    """`wait` is the seconds that GitHub asked for, or None when it named no time."""
+    """`wait` is the seconds that GitHub asked for, or None when it named no time.
 
-    def __init__(self, wait: float | None) -> None:
-        until = "" if wait is None else time.strftime(" until %H:%M", _minute_after(wait))
-        super().__init__(f"GitHub's rate limit is reached{until}")
+    A `secondary` limit is on all of an account's requests, and not on one quota.
+    """
+
+    def __init__(self, wait: float | None, *, secondary: bool = False) -> None:
+        if wait is None:
+            super().__init__(tr("GitHub's rate limit is reached"))
+        else:
+            until = time.strftime("%H:%M", _minute_after(wait))
+            super().__init__(tr("GitHub's rate limit is reached until {time}", time=until))
         self.wait = wait
+        self.secondary = secondary
 
 
 @contextmanager
@@ -57,8 +77,8 @@ def reading_replies(failure: type[GitHubError] = GitHubError) -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, AttributeError, ValueError) as error:
-        problem = f"A reply was not what GitHub sends ({type(error).__name__})"
-        raise failure(problem, CHECK_THE_ADDRESS) from error
+        problem = tr("A reply was not what GitHub sends ({why})", why=type(error).__name__)
+        raise failure(problem, tr(CHECK_THE_ADDRESS)) from error
 
 
 def _minute_after(seconds: float) -> time.struct_time:

@@ -1,16 +1,18 @@
 """HTTP to GitHub: one request at a time, within its limits, and to the configured host only."""
 
+import re
 import ssl
 import time
 from collections.abc import Callable, Iterator, Mapping
 from email.utils import mktime_tz, parsedate_tz
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import httpx
+import truststore
 from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
-from eos_github._failures import (
+from eos_github._messages import tr
+from eos_github.api.failures import (
     CHECK_THE_ADDRESS,
     BadToken,
     GitHubError,
@@ -19,9 +21,11 @@ from eos_github._failures import (
     RateLimited,
     Refused,
     ServerFault,
+    TooMuch,
     Unreachable,
 )
-from eos_github._replies import Reply, ReplyCache
+from eos_github.api.replies import Reply, ReplyCache
+from eos_github.api.sso import SingleSignOn
 
 _T = TypeVar("_T")
 
@@ -34,6 +38,15 @@ _MOST_REDIRECTS = 5
 _ATTEMPTS_ON_FAULT = 3
 _ATTEMPTS_ON_LIMIT = 5
 _UNNAMED_WAIT = 60
+_EVERY_QUOTA = "*"
+
+
+class Answer(NamedTuple):
+    """The reply to a GraphQL query. Whatever is missing or forbidden is null in its data."""
+
+    data: dict[str, Any]
+    forbidden: dict[str, str]
+    """GitHub's reason for each of the query's top fields that exists, but may not be read."""
 
 
 class Client:
@@ -49,6 +62,7 @@ class Client:
         on_wait: Callable[[float], None],
     ) -> None:
         self.has_token = token is not None
+        self.sso = SingleSignOn()
         self._api_url = api_url.rstrip("/")
         self._token = token
         self._cache = replies
@@ -57,7 +71,9 @@ class Client:
         self._spent_until: dict[str, float] = {}
         authorization = {"Authorization": f"Bearer {token}"} if token else {}
         self._http = httpx.Client(
-            headers=_HEADERS | authorization, timeout=httpx.Timeout(30, connect=10), verify=_tls()
+            headers=_HEADERS | authorization,
+            timeout=httpx.Timeout(30, connect=10),
+            verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         )
 
     def close(self) -> None:
@@ -78,13 +94,13 @@ class Client:
             reply = self.get(reply.next_url)
             yield reply.data
 
-    def query(self, query: str, variables: Mapping[str, Any]) -> dict[str, Any]:
-        """The data of a GraphQL query. Whatever is missing or forbidden is null in it."""
+    def query(self, query: str, variables: Mapping[str, Any]) -> Answer:
+        """Raises `TooMuch` at the first timeout, for the caller to ask for less."""
         base = self._api_url
         url = httpx.URL(f"{base.removesuffix('/v3') if base.endswith('/api/v3') else base}/graphql")
         try:
             return self._retrying("graphql", lambda: self._query(url, query, variables))
-        except (RateLimited, ServerFault, Unreachable):
+        except (RateLimited, ServerFault, TooMuch, Unreachable):
             raise
         except GitHubError as error:  # Even a 401: some servers take a token for REST alone.
             raise NoGraphQL(error.message) from None
@@ -108,16 +124,26 @@ class Client:
             self._cache.put(str(url), reply)
         return reply
 
-    def _query(self, url: httpx.URL, query: str, variables: Mapping[str, Any]) -> dict[str, Any]:
+    def _query(self, url: httpx.URL, query: str, variables: Mapping[str, Any]) -> Answer:
         response = self._send("POST", url, "graphql", json={"query": query, "variables": variables})
         body = _json(response)
-        errors = body.get("errors") or []
-        if any(str(error.get("type")).startswith("RATE_LIMIT") for error in errors):
-            raise RateLimited(_asked_wait(response))
-        others = [error for error in errors if error.get("type") not in ("NOT_FOUND", "FORBIDDEN")]
-        if others or not body.get("data"):
-            raise NoGraphQL(self._scrubbed(others[0].get("message") if others else "no data"))
-        return dict(body["data"])
+        forbidden, failures = {}, []
+        for error in body.get("errors") or []:
+            kind, message = error.get("type"), str(error.get("message"))
+            if kind == "FORBIDDEN":
+                self.sso.read_refusal(message)
+                if len(path := error.get("path") or []) == 1:
+                    forbidden[path[0]] = self._scrubbed(message)
+            elif kind != "NOT_FOUND":
+                failures.append(f"{kind}: {message}" if kind else message)
+        said = "; ".join(failures)
+        if failures and (_asked_wait(response) is not None or re.search("(?i)rate.?limit", said)):
+            raise _limit(response)
+        if re.search("RESOURCE_LIMITS_EXCEEDED|timeout|timed out", said):
+            raise TooMuch(self._scrubbed(said))
+        if failures or not body.get("data"):
+            raise NoGraphQL(self._scrubbed(said))
+        return Answer(dict(body["data"]), forbidden)
 
     def _send(self, method: str, url: httpx.URL, quota: str, **content: Any) -> httpx.Response:
         for _ in range(_MOST_REDIRECTS):
@@ -125,47 +151,64 @@ class Client:
             try:
                 response = self._http.request(method, url, **content)
             except httpx.RequestError as error:
-                reason = self._scrubbed(str(error) or type(error).__name__)
-                hint = "Check the network, and the settings github.host and github.api_url."
-                raise Unreachable(f"Could not reach {url.host}: {reason}", hint) from None
+                raise self._unanswered(url, quota, error) from None
+            self.sso.read_header(response.headers.get("x-github-sso", ""))
+            if quota == "graphql" and response.status_code in (502, 504):
+                raise TooMuch(tr("GitHub took too long over a query"))
             if response.headers.get("x-ratelimit-remaining") == "0":
                 self._spent_until[quota] = time.monotonic() + (_asked_wait(response) or 0)
             if not response.has_redirect_location:
                 self._check_status(response)
                 return response
             url = url.join(response.headers["location"])
-        raise GitHubError("GitHub's redirects never end")
+        raise GitHubError(tr("GitHub's redirects never end"))
+
+    def _unanswered(self, url: httpx.URL, quota: str, error: httpx.RequestError) -> GitHubError:
+        if quota == "graphql" and isinstance(error, httpx.ReadTimeout):
+            return TooMuch(tr("GitHub took too long over a query"))
+        reason = self._scrubbed(str(error) or type(error).__name__)
+        hint = tr("Check the network, and the settings github.host and github.api_url.")
+        if "certificate" in reason.lower():
+            hint = tr("If it is your company's, add its authority to the system's certificates.")
+        return Unreachable(tr("Could not reach {host}: {why}", host=url.host, why=reason), hint)
 
     def _check_host(self, url: httpx.URL) -> None:
         """Every request carries the token, so no redirect or page link may lead elsewhere."""
         api = httpx.URL(self._api_url)
         if (url.scheme, url.host, url.port) != (api.scheme, api.host, api.port):
             elsewhere = f"{url.scheme}://{url.netloc.decode('ascii')}"
-            raise GitHubError(f"Not following GitHub to {elsewhere}, which is not github.api_url")
+            raise GitHubError(
+                tr(
+                    "Not following GitHub to {address}, which is not github.api_url",
+                    address=elsewhere,
+                )
+            )
 
     def _check_status(self, response: httpx.Response) -> None:
         status = response.status_code
         if status == 202 or status >= 500:
-            raise ServerFault(f"GitHub could not answer just now (HTTP {status})")
+            raise ServerFault(tr("GitHub could not answer just now (HTTP {status})", status=status))
         if status < 400:
             return
         reason = self._scrubbed(_message(response))
         if status == 401:
-            problem = "does not accept the token" if self.has_token else "asks for a token"
-            hint = "Put a valid token in the variable that github.token_env names."
-            raise BadToken(f"GitHub {problem} ({reason})", hint)
+            hint = tr("Put a valid token in the variable that github.token_env names.")
+            if self.has_token:
+                raise BadToken(tr("GitHub does not accept the token ({why})", why=reason), hint)
+            raise BadToken(tr("GitHub asks for a token ({why})", why=reason), hint)
         wait = _asked_wait(response)
         if status == 429 or (
             status == 403 and (wait is not None or "rate limit" in reason.lower())
         ):
-            raise RateLimited(wait)
+            raise _limit(response)
         raise (Missing if status == 404 else Refused)(status, reason)
 
     def _retrying(self, quota: str, request: Callable[[], _T]) -> _T:
         def attempt() -> _T:
             # Asking while the quota is known to be spent can get an account blocked.
-            if (wait := self._spent_until.pop(quota, 0) - time.monotonic()) > 0:
-                raise RateLimited(wait)
+            for spent in (_EVERY_QUOTA, quota):
+                if (wait := self._spent_until.pop(spent, 0) - time.monotonic()) > 0:
+                    raise RateLimited(wait, secondary=spent == _EVERY_QUOTA)
             return request()
 
         retrying = Retrying(
@@ -178,7 +221,8 @@ class Client:
         try:
             return retrying(attempt)
         except RateLimited as limit:
-            self._spent_until[quota] = time.monotonic() + max(limit.wait or 0, self._patience * 2)
+            spent = _EVERY_QUOTA if limit.secondary else quota
+            self._spent_until[spent] = time.monotonic() + max(limit.wait or 0, self._patience * 2)
             raise
 
     def _gives_up(self, state: RetryCallState) -> bool:
@@ -196,10 +240,9 @@ class Client:
         return (str(text).replace(self._token, "[token]") if self._token else str(text))[:200]
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    """Loading the certificate authorities takes longer than most requests do."""
-    return httpx.create_ssl_context()
+def _limit(response: httpx.Response) -> RateLimited:
+    spent = response.headers.get("x-ratelimit-remaining") == "0"
+    return RateLimited(_asked_wait(response), secondary=not spent)
 
 
 def _failure(state: RetryCallState) -> BaseException | None:
@@ -230,8 +273,8 @@ def _json(response: httpx.Response) -> Any:
     try:
         return response.json()
     except ValueError:
-        problem = f"{response.url.host} did not answer with JSON"
-        raise GitHubError(problem, CHECK_THE_ADDRESS) from None
+        problem = tr("{host} did not answer with JSON", host=response.url.host)
+        raise GitHubError(problem, tr(CHECK_THE_ADDRESS)) from None
 
 
 def _message(response: httpx.Response) -> str:

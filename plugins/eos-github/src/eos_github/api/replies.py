@@ -9,6 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from eos_core import write_atomically
 
+EMPTY_REPOSITORY = 409
+"""The status with which GitHub refuses to list the commits of a repository that has none."""
+
 
 class Reply(BaseModel):
     data: Any
@@ -34,3 +37,13 @@ class ReplyCache:
 
     def _path(self, url: str) -> Path:
         return self._folder / f"{hashlib.sha256(url.encode()).hexdigest()[:32]}.json"
+
+
+def merged_at(data: dict[str, Any]) -> str | None:
+    """`state` says only open or closed. Searches and issue lists nest the time of the merge."""
+    return data.get("merged_at") or (data.get("pull_request") or {}).get("merged_at") or None
+
+
+def login_of(account: dict[str, Any] | None) -> str | None:
+    """An author is null or `{}` when no account has the address, or the account is gone."""
+    return (account or {}).get("login")

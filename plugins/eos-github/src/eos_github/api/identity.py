@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from eos_github._locations import LOGIN, parse_url
+from eos_github.api.locations import LOGIN, parse_url
 
 _NOREPLY = re.compile(rf"(?i)(?:\d+\+)?({LOGIN})@users\.noreply\.[\w.-]+")
 _MARKED = re.compile(rf"(?i)(?:github:|@)({LOGIN})")

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from eos_core import Context, EosError, NotFoundError
-from eos_github._client import Client
-from eos_github._connection import signed_in_account
-from eos_github._failures import Missing
-from eos_github._gathering import Person
-from eos_github._identity import logins_in
+from eos_core import Context, EosError, NextStep, NotFoundError
+from eos_github._messages import tr
+from eos_github.api.client import Client
+from eos_github.api.connection import signed_in_account
+from eos_github.api.failures import Missing
+from eos_github.api.identity import logins_in
+from eos_github.collect.scope import Person
 
 
 class Accounts:
@@ -25,8 +26,10 @@ class Accounts:
         with suppress(Missing):
             account = self._client.get(f"/users/{login}").data
             return None if account["type"] == "Organization" else _person(account, signed_in=False)
-        hint = "Check the spelling, and the settings github.host and github.api_url."
-        raise NotFoundError(f"{self._host} has no account {login!r}.", hint)
+        hint = tr("Check the spelling, and the settings github.host and github.api_url.")
+        raise NotFoundError(
+            tr("{host} has no account {login!r}.", host=self._host, login=login), hint
+        )
 
     def authors(self, given: list[str]) -> list[Person]:
         """From `--author`, which may hold addresses for git too; else the token or the profile."""
@@ -39,14 +42,31 @@ class Accounts:
             logins = logins if len(logins) == 1 else []
         people = [person for login in logins if (person := self.named(login))]
         if not people:
-            raise EosError(
-                "Whose work should be imported from GitHub?",
-                "Give your login with --author, or add @LOGIN to the setting profile.identities.",
-            )
+            steps = [
+                NextStep(
+                    tr("To give your login"),
+                    (
+                        "--author",
+                        "NAME",
+                    ),
+                    again=True,
+                ),
+                NextStep(
+                    tr("To set your identities, with @LOGIN among them"),
+                    (
+                        "config",
+                        "set",
+                        "profile.identities",
+                        "VALUE",
+                    ),
+                ),
+            ]
+            raise EosError(tr("Whose work should be imported from GitHub?"), steps=steps)
         if given and not logins_in(given, self._host):
-            self._ctx.notify(
-                f"--author names no GitHub login, so this is {people[0].login}'s work."
+            text = tr(
+                "--author names no GitHub login, so this is {login}'s work.", login=people[0].login
             )
+            self._ctx.notify(text)
         return people
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from typing import Any
 
-from eos_github import _matching
-from eos_github._client import Client
-from eos_github._failures import (
+from eos_github._messages import tr
+from eos_github.api.client import Client
+from eos_github.api.failures import (
     BadToken,
     GitHubError,
     Missing,
@@ -19,65 +18,26 @@ from eos_github._failures import (
     Unreachable,
     reading_replies,
 )
-from eos_github._graphql import GraphQL
-from eos_github._rest import Rest, read_commit
-from eos_github._search import Hit, Page, Search, is_rest_cursor, sweep
-from eos_github._work import Repo, Role, SearchProgress, Work
+from eos_github.collect import matching
+from eos_github.collect.graphql import GraphQL
+from eos_github.collect.outline import needs_outline, read_outline
+from eos_github.collect.rest import Rest, read_commit
+from eos_github.collect.scope import Person, Report, Scope
+from eos_github.collect.search import Hit, Page, Search, is_rest_cursor, sweep
+from eos_github.collect.work import Repo, Role, SearchProgress, Work
 
 _QUERIES = {
     Role.MERGED: "is:pr is:merged author:{0}",
     Role.REVIEWED: "is:pr reviewed-by:{0} -author:{0}",
     Role.OPENED: "is:issue author:{0}",
 }
-# GitHub ends a query after ten seconds, so a request asks about only so many repositories.
-_DESCRIBED_AT_ONCE = 15
-_HISTORIES_AT_ONCE = 4
+_FOUND = {
+    Role.MERGED: tr.mark("merged pull requests"),
+    Role.REVIEWED: tr.mark("reviews"),
+    Role.OPENED: tr.mark("issues"),
+}
 # A commit in a famous repository is found again in each of its thousands of copies.
 _MOST_COMMIT_SEARCHES = 150
-
-
-@dataclass(frozen=True)
-class Person:
-    login: str
-    node_id: str | None
-    signed_in: bool
-    """Whether the token is this person's own."""
-
-
-@dataclass(frozen=True)
-class Scope:
-    """One repository, one organization's repositories, or with neither, everything."""
-
-    repo: str | None = None
-    organization: str | None = None
-
-    @property
-    def qualifier(self) -> str:
-        if self.repo:
-            return f" repo:{self.repo}"
-        return f" org:{self.organization}" if self.organization else ""
-
-    def holds(self, repo: Repo) -> bool:
-        if self.repo:
-            return repo.name.lower() == self.repo.lower()
-        return self.organization is None or repo.owner.lower() == self.organization.lower()
-
-
-@dataclass
-class Report:
-    gaps: dict[str, list[str]] = field(default_factory=dict)
-    """For each cause, what it kept from being read."""
-    refused: dict[str, list[str]] = field(default_factory=dict)
-    """The same, for what is kept from this token or account, so that a later run would not help."""
-    has_commit_search: bool = True
-    gone: list[str] = field(default_factory=list)
-    all_pulls_known: bool = False
-    unmerged: int = 0
-
-    def add_gap(self, what: str, cause: object, *, lasting: bool = False) -> None:
-        missed = (self.refused if lasting else self.gaps).setdefault(str(cause), [])
-        if what not in missed:
-            missed.append(what)
 
 
 class Gathering:
@@ -106,26 +66,34 @@ class Gathering:
 
     def run(self) -> None:
         """Searches and other requests have separate quotas, so one failed step stops no other."""
+        if self._client.has_token and not self._work.had_token:
+            self._work.read_again()
+        self._work.had_token = self._client.has_token
         for role in Role:
-            with self._step(role.value):
+            with self._step(tr(_FOUND[role])):
                 self._search_items(role)
         if not self._scope.qualifier:
-            with self._step("the list of own repositories"):
-                self._on_step("Listing repositories")
+            with self._step(tr("the list of own repositories")):
+                self._on_step(tr("Listing repositories"))
                 self._rest.list_own(signed_in=self._person.signed_in)
         self._read_repos()
         if not self._scope.repo:
-            with self._step("the search for commits in other repositories"):
+            with self._step(tr("the search for commits in other repositories")):
                 self._search_commits()
             self._read_repos()
-        originals = _matching.original_commits(self._work, self._person.login)
+        originals = matching.original_commits(self._work, self._person.login)
         for repo in self._in_scope():
-            _matching.match_by_message(repo)
-            doubts = _matching.in_doubt(repo, originals[repo.name])
+            matching.match_by_message(repo)
+            doubts = matching.in_doubt(repo, originals[repo.name])
             if doubts and self.report.all_pulls_known and not repo.stale:
                 with self._step(repo.name):
-                    self._on_step(f"Matching commits to pull requests in {repo.name}")
-                    _matching.match_by_asking(self._client, repo, originals[repo.name])
+                    self._on_step(tr("Matching commits to pull requests in {repo}", repo=repo.name))
+                    matching.match_by_asking(self._client, repo, originals[repo.name])
+        for repo in self._in_scope():
+            if (repo.pulls or originals[repo.name]) and not repo.stale and needs_outline(repo):
+                with self._step(repo.name):
+                    self._on_step(tr("Reading {repo}", repo=repo.name))
+                    read_outline(self._client, repo)
 
     @contextmanager
     def _step(self, what: str) -> Iterator[None]:
@@ -143,21 +111,25 @@ class Gathering:
     def _sweep(self, what: str, search: Search) -> bool:
         complete = sweep(search, self._work.searches.setdefault(search.query, SearchProgress()))
         if not complete:
-            self.report.add_gap(what, "GitHub's search gave only part of its results")
+            self.report.add_gap(what, tr("GitHub's search gave only part of its results"))
         return complete
 
     def _search_items(self, role: Role) -> None:
         def dates() -> list[datetime]:
-            return [item.created for repo in self._in_scope() for item in repo.items[role].values()]
+            items = (item for repo in self._in_scope() for item in repo.items[role].values())
+            return [item.created for item in items if not item.incomplete]
 
         query = _QUERIES[role].format(self._person.login) + self._scope.qualifier
         complete = self._sweep(
-            role.value, Search(query, "created", partial(self._page, role), dates)
+            tr(_FOUND[role]), Search(query, "created", partial(self._page, role), dates)
         )
         if role is Role.MERGED:
             self.report.all_pulls_known = complete
             if complete:
                 self._count_unmerged(query)
+        if self.report.refused:
+            # A withheld result is counted, so the same total may hold more for another token.
+            self._work.searches[query].totals.clear()
 
     def _count_unmerged(self, query: str) -> None:
         with suppress(GitHubError), reading_replies():  # The count only serves a notice.
@@ -169,7 +141,7 @@ class Gathering:
 
     def _page(self, role: Role, query: str, cursor: str | None) -> Page:
         known = sum(len(repo.items[role]) for repo in self._in_scope())
-        self._on_step(f"Finding {role.value}: {known:,} so far")
+        self._on_step(tr("Finding {what}: {n:,} so far", what=tr(_FOUND[role]), n=known))
         if self._graphql_searches and not is_rest_cursor(cursor):
             try:
                 found = self._graphql.search(role, query, cursor)
@@ -179,10 +151,14 @@ class Gathering:
         else:
             found = self._rest.search(role, query, cursor)
         if found.withheld:
-            self.report.add_gap(f"some {role.value}", "The token may not read them", lasting=True)
+            what = tr("some {what}", what=tr(_FOUND[role]))
+            self.report.add_gap(what, tr("The token may not read them"), lasting=True)
         new = 0
         for repo, item in ((hit.repo, hit.item) for hit in found.hits if self._counts(role, hit)):
-            if item.number not in repo.items[role]:
+            old = repo.items[role].get(item.number)
+            if old and old.incomplete:
+                item.home, item.matched = old.home, old.matched
+            if not old or old.incomplete:
                 repo.stale |= role is Role.MERGED or (role is Role.REVIEWED and not repo.has_work)
                 repo.items[role][item.number] = item
                 new += 1
@@ -203,15 +179,17 @@ class Gathering:
 
         query = f"author:{self._person.login}{self._scope.qualifier}"
         with suppress(Missing):
-            self._sweep("commits", Search(query, "author-date", self._commit_page, dates))
+            self._sweep(tr("commits"), Search(query, "author-date", self._commit_page, dates))
             return
         self.report.has_commit_search = False
 
     def _commit_page(self, query: str, cursor: str | None) -> Page:
         self._commit_searches += 1
         if self._commit_searches > _MOST_COMMIT_SEARCHES:
-            raise GitHubError("The search for commits has too many results for one run")
-        self._on_step(f"Looking for commits in other repositories: page {self._commit_searches}")
+            raise GitHubError(tr("The search for commits has too many results for one run"))
+        self._on_step(
+            tr("Looking for commits in other repositories: page {n}", n=self._commit_searches)
+        )
         reply = self._rest.search_page("commits", query, "author-date", cursor)
         new = sum(self._take_found_commit(found) for found in reply.data["items"])
         return Page(
@@ -235,7 +213,7 @@ class Gathering:
     def _read_repos(self) -> None:
         while repos := self._unvisited():
             if self._graphql_repos:
-                with self._step("repositories and their commits"):
+                with self._step(tr("repositories and their commits")):
                     try:
                         self._read_by_graphql(repos)
                     except (NoGraphQL, ServerFault):
@@ -257,21 +235,21 @@ class Gathering:
         return [repo for repo in repos if repo.name not in self._visited]
 
     def _read_by_graphql(self, repos: list[Repo]) -> None:
-        for start in range(0, len(repos), _DESCRIBED_AT_ONCE):
-            self._on_step(f"Reading repositories: {start} of {len(repos)}")
-            for missing in self._graphql.describe(repos[start : start + _DESCRIBED_AT_ONCE]):
-                self._drop(missing)
-        at_once = _HISTORIES_AT_ONCE
-        while stale := [
-            repo for repo in repos if repo.stale and self._work.find(repo.name) is repo
-        ]:
-            self._on_step(f"Reading the commits of {stale[0].name} ({len(stale)} to go)")
-            try:
-                self._graphql.read_histories(stale[:at_once])
-            except ServerFault:
-                if at_once == 1:
-                    raise
-                at_once = 1
+        done, readable = 0, []
+        while done < len(repos):
+            self._on_step(tr("Reading repositories: {n} of {total}", n=done, total=len(repos)))
+            for repo, found, refusal in self._graphql.describe(repos[done:]):
+                done += 1
+                if refusal:
+                    self.report.add_gap(repo.name, refusal.rstrip("."), lasting=True)
+                elif found:
+                    readable.append(repo)
+                else:
+                    self._drop(repo)
+        while stale := [r for r in readable if r.stale and self._work.find(r.name) is r]:
+            step = tr("Reading the commits of {repo} ({n} to go)", repo=stale[0].name, n=len(stale))
+            self._on_step(step)
+            self._graphql.read_histories(stale)
 
     def _read_by_rest(self, repos: list[Repo]) -> None:
         """Descriptions first, and the busiest repositories first, in case the quota ends."""
@@ -290,7 +268,9 @@ class Gathering:
         if changed and not repo.history_cursor:
             self._rest.read_merges(repo)
         while repo.stale:
-            self._on_step(f"Reading {repo.name}: {len(repo.commits):,} commits so far")
+            self._on_step(
+                tr("Reading {repo}: {n:,} commits so far", repo=repo.name, n=len(repo.commits))
+            )
             self._rest.read_history(repo)
         if repo.fork and not repo.parent and (repo.commits or self._client.has_token):
             self._rest.describe(repo)
@@ -299,7 +279,7 @@ class Gathering:
 
     @contextmanager
     def _reading(self, repo: Repo) -> Iterator[None]:
-        self._on_step(f"Reading {repo.name}")
+        self._on_step(tr("Reading {repo}", repo=repo.name))
         with self._step(repo.name):
             try:
                 yield

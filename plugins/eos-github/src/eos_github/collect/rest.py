@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from eos_github._client import Client
-from eos_github._failures import Missing, Refused
-from eos_github._merges import merged_pull, merged_through, parents_of
-from eos_github._replies import Reply
-from eos_github._search import Found, Hit, is_rest_cursor
-from eos_github._work import Commit, Item, Repo, Role, Work
+from eos_github.api.client import Client
+from eos_github.api.failures import Missing, Refused
+from eos_github.api.replies import EMPTY_REPOSITORY, Reply, login_of, merged_at
+from eos_github.collect.merges import merged_pull, merged_through, parents_of
+from eos_github.collect.search import Found, Hit, is_rest_cursor
+from eos_github.collect.work import Commit, Item, Repo, Role, Work, opening_of
 
-EMPTY_REPOSITORY = 409
 # A page of everyone's commits is worth its request if it saves this many for pull requests.
 _WORTH_A_PAGE = 3
 
@@ -125,16 +124,6 @@ class Rest:
         return repo
 
 
-def merged_at(data: dict[str, Any]) -> str | None:
-    """`state` says only open or closed. Searches and issue lists nest the time of the merge."""
-    return data.get("merged_at") or (data.get("pull_request") or {}).get("merged_at") or None
-
-
-def login_of(account: dict[str, Any] | None) -> str | None:
-    """An author is null or `{}` when no account has the address, or the account is gone."""
-    return (account or {}).get("login")
-
-
 def read_item(data: dict[str, Any], role: Role, repo: Repo) -> Item:
     done = {Role.MERGED: merged_at(data), Role.REVIEWED: None, Role.OPENED: data["created_at"]}
     return Item(
@@ -143,12 +132,15 @@ def read_item(data: dict[str, Any], role: Role, repo: Repo) -> Item:
         home=repo.name,
         created=data["created_at"],
         done=done[role],
+        body=opening_of(data.get("body")) if role is Role.MERGED else "",
     )
 
 
 def read_commit(data: dict[str, Any]) -> Commit:
+    subject, _, body = data["commit"]["message"].strip().partition("\n")
     return Commit(
-        subject=data["commit"]["message"].strip().partition("\n")[0],
+        subject=subject,
+        body=opening_of(body),
         authored=(data["commit"].get("author") or {}).get("date"),
         is_merge=len(parents_of(data)) > 1,
     )

@@ -11,6 +11,14 @@ from pydantic import BaseModel, ValidationError, ValidatorFunctionWrapHandler, f
 
 from eos_core import write_atomically
 
+_LONGEST_BODY = 4000
+
+
+def opening_of(body: str | None) -> str:
+    """As much of a description as is worth keeping, in whole paragraphs."""
+    text = (body or "").replace("\r\n", "\n").strip()
+    return text if len(text) <= _LONGEST_BODY else text[:_LONGEST_BODY].rpartition("\n\n")[0]
+
 
 class Role(str, Enum):
     """What the person did with a pull request or an issue."""
@@ -31,12 +39,19 @@ class Item(BaseModel):
     done: datetime | None
     """When it was merged, reviewed or opened. REST does not give the time of a review."""
     changed_lines: int = 0
+    body: str = ""
+    """The start of its description, if it is the person's own pull request."""
+    merged_by_person: datetime | None = None
+    """When the person merged it, if it is one that they reviewed. REST does not say."""
+    incomplete: bool = False
+    """It was read without a token, and is to be read again."""
     matched: bool = False
     """Whether the commits that it brought have been told from the others."""
 
 
 class Commit(BaseModel):
     subject: str
+    body: str = ""
     authored: datetime | None
     is_merge: bool
     pull: int | None = None
@@ -55,6 +70,15 @@ class Commit(BaseModel):
             return None
 
 
+class Outline(BaseModel):
+    """What a repository shows of its parts."""
+
+    paths: list[str] = []
+    readme: str = ""
+    work: int = 0
+    """How many pull requests and other commits the person had there when this was read."""
+
+
 class Repo(BaseModel):
     name: str
     """`owner/name`."""
@@ -67,6 +91,7 @@ class Repo(BaseModel):
     description: str = ""
     topics: list[str] = []
     languages: dict[str, int] = {}
+    outline: Outline = Outline()
     items: dict[Role, dict[int, Item]] = {role: {} for role in Role}
     commits: dict[str, Commit] = {}
     """The person's commits on the default branch."""
@@ -100,6 +125,7 @@ class Repo(BaseModel):
         for sha, commit in commits.items():
             if commit.asked or sha not in self.commits:
                 self.commits[sha] = commit
+            self.commits[sha].body = commit.body
         self.history_read.extend(commits)
         self.history_cursor = cursor
         if cursor and not whole:
@@ -130,6 +156,20 @@ class SearchProgress(BaseModel):
 class Work(BaseModel):
     repos: dict[str, Repo] = {}
     searches: dict[str, SearchProgress] = {}
+    had_token: bool = False
+    """Whether the last run had one."""
+
+    def read_again(self) -> None:
+        """Have everything fetched anew, as far as it is in scope. Names and matches are kept."""
+        self.searches.clear()
+        for repo in self.repos.values():
+            repo.stale = repo.stale or repo.has_work
+            repo.newest_commit, repo.history_cursor, repo.history_read = None, None, []
+            repo.outline.work = 0
+            for commit in repo.commits.values():
+                commit.asked = False
+            for item in (item for items in repo.items.values() for item in items.values()):
+                item.incomplete = True
 
     def find(self, name: str) -> Repo | None:
         return self.repos.get(name.lower())

@@ -8,10 +8,11 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from eos_github._client import Client
-from eos_github._failures import Missing
-from eos_github._rest import merged_at, read_commit
-from eos_github._work import Commit, Item, Repo, Work
+from eos_github.api.client import Client
+from eos_github.api.failures import Missing
+from eos_github.api.replies import merged_at
+from eos_github.collect.rest import read_commit
+from eos_github.collect.work import Commit, Item, Repo, Work
 
 _SQUASHED = re.compile(r"\(#(\d+)\)$")
 _LONGEST_COMMIT_LIST = 250

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
-from eos_github._work import Item, Repo, SearchProgress, Window
+from eos_github.collect.work import Item, Repo, SearchProgress, Window
 
 _MOST_RESULTS = 1000
 _MOST_DOUBTS = 2

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
-from eos_core import Citation, Context, Verdict
-from eos_github._checking import RepositoryCheck
-from eos_github._client import Client
-from eos_github._connection import Server, connect, signed_in_account
-from eos_github._failures import BadToken, GitHubError, Missing, Unreachable, reading_replies
-from eos_github._identity import Identity
-from eos_github._locations import Location, parse_url
+from eos_core import Citation, Context, NextStep, Notice, Verdict
+from eos_github._messages import tr
+from eos_github.api.client import Client
+from eos_github.api.connection import Server, connect, signed_in_account
+from eos_github.api.failures import BadToken, GitHubError, Missing, Unreachable, reading_replies
+from eos_github.api.identity import Identity
+from eos_github.api.locations import Location, parse_url
+from eos_github.verify.checking import RepositoryCheck
 
 # `unknown` costs nothing but a later run, so a check waits much less than an import does.
 _PATIENCE = 10
@@ -34,9 +35,11 @@ def verify_on_github(citations: Sequence[Citation], ctx: Context) -> Iterator[Ve
             for links in waiting.values():
                 yield from _check_repository(client, me, links)
         except GitHubError as error:
-            ctx.notify(" ".join(filter(None, (f"{error.message}.", error.hint))))
+            ctx.notify(" ".join(filter(None, (error.sentence, error.hint))))
             for links in waiting.values():
                 yield from _unknown(links, error.message)
+        if advice := client.sso.advice(server.host):
+            ctx.notify(advice)
 
 
 @reading_replies()
@@ -45,10 +48,26 @@ def _identity(ctx: Context, server: Server, client: Client) -> Identity:
     identities = [*profile.identities, profile.email, profile.url]
     me = Identity.of(identities, server.host, account["login"] if account else None)
     if not me.logins:
-        ctx.notify(
-            "Your GitHub login is not known, so no pull request counts as your own. "
-            "Add @LOGIN to the setting profile.identities, then run `eos verify --refresh`."
+        text = tr("Your GitHub login is not known, so no pull request counts as your own.")
+        steps = (
+            NextStep(
+                tr("To set your identities, with @LOGIN among them"),
+                (
+                    "config",
+                    "set",
+                    "profile.identities",
+                    "VALUE",
+                ),
+            ),
+            NextStep(
+                tr("To check again after that"),
+                (
+                    "verify",
+                    "--refresh",
+                ),
+            ),
         )
+        ctx.notify(Notice(text, steps=steps))
     return me
 
 
@@ -59,7 +78,7 @@ def _check_repository(client: Client, me: Identity, links: _Links) -> Iterator[V
     except (BadToken, Unreachable):
         raise
     except GitHubError as error:
-        reason = "the repository is missing or private: GitHub answers 404 to both"
+        reason = tr("the repository is missing or private: GitHub answers 404 to both")
         yield from _unknown(links, reason if isinstance(error, Missing) else error.message)
         return
     for link in list(links):

@@ -7,17 +7,19 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from eos_core import CancelledError, Context, Draft, EosError, NotFoundError, Notice
-from eos_github._accounts import Accounts
-from eos_github._client import Client
-from eos_github._connection import Server, connect
-from eos_github._drafts import Drafting, some
-from eos_github._failures import GitHubError, Missing, reading_replies
-from eos_github._gathering import Gathering, Person, Report, Scope
-from eos_github._locations import Location, parse_path, parse_url
-from eos_github._one_pull import read_pull
-from eos_github._options import Options
-from eos_github._rest import Rest
-from eos_github._work import Repo, Work, load, save
+from eos_github._messages import tr
+from eos_github.api.client import Client
+from eos_github.api.connection import Server, connect
+from eos_github.api.failures import GitHubError, Missing, reading_replies
+from eos_github.api.locations import Location, parse_path, parse_url
+from eos_github.collect.accounts import Accounts
+from eos_github.collect.gathering import Gathering
+from eos_github.collect.one_pull import read_pull
+from eos_github.collect.rest import Rest
+from eos_github.collect.scope import Person, Report, Scope
+from eos_github.collect.work import Repo, Work, load, save
+from eos_github.drafting.drafts import Drafting, some
+from eos_github.options import Options
 
 # The search quota returns every minute, and a limit that names no time is waited out twice.
 _PATIENCE = 120
@@ -33,7 +35,11 @@ def import_from_github(source: str, options: Options, ctx: Context) -> Iterator[
             with reading_replies():
                 yield from job.run(location, options.author)
         except GitHubError as error:
-            raise EosError(f"{error.message}.", error.hint or job.next_step) from error
+            hint = client.sso.advice(server.host) or error.hint or job.next_step
+            raise EosError(error.sentence, hint) from error
+        # A repository that was named has been read, whatever searches say of other organizations.
+        if location.kind == "account" and (advice := client.sso.advice(server.host)):
+            yield Notice(tr("This import is partial. {why}", why=advice), "error")
 
 
 def _read_source(source: str, host: str) -> Location:
@@ -45,12 +51,12 @@ def _read_source(source: str, host: str) -> Location:
     other = re.match(r"(?i)https?://(?:[^/@]*@)?(?:www\.)?([^/]+)", text)
     if other and other[1].lower() != host:
         raise EosError(
-            f"{other[1]} is not {host}, which is the GitHub in use.",
-            "For Enterprise Server, set github.host. Otherwise clone it and import the folder.",
+            tr("{other} is not {host}, which is the GitHub in use.", other=other[1], host=host),
+            tr("For Enterprise Server, set github.host. Otherwise clone it and import the folder."),
         )
     raise EosError(
-        "That names no GitHub account, repository or pull request.",
-        "Write github:USER, github:OWNER/REPO, or the URL of a repository or a pull request.",
+        tr("That names no GitHub account, repository or pull request."),
+        tr("Write github:USER, github:OWNER/REPO, or the URL of a repository or a pull request."),
     )
 
 
@@ -62,9 +68,13 @@ class _Import:
 
     @property
     def next_step(self) -> str:
-        again = "Run the same command later, and it goes on from here."
-        token = f" A token in {self._server.token_env} allows 5,000 requests an hour instead of 60."
-        return again if self._client.has_token else again + token
+        if self._client.has_token:
+            return tr("Run the same command later, and it goes on from here.")
+        return tr(
+            "Run the same command later, and it goes on from here. A token in {variable} allows "
+            "5,000 requests an hour instead of 60.",
+            variable=self._server.token_env,
+        )
 
     def run(self, location: Location, authors: list[str]) -> Iterator[Draft | Notice]:
         accounts = Accounts(self._ctx, self._client, self._server.host)
@@ -81,16 +91,19 @@ class _Import:
             yield from self._work_of(person, None if owner else location)
         if not self._client.has_token:
             yield Notice(
-                "With no token, private repositories, the dates of reviews and all but each "
-                f"repository's main language are left out. Put one in {self._server.token_env}, "
-                "or run `gh auth login`.",
+                tr(
+                    "With no token, private repositories, the dates of reviews and all but each "
+                    "repository's main language are left out. Put one in {variable}, or run "
+                    "`gh auth login`, and the next import adds them.",
+                    variable=self._server.token_env,
+                ),
                 "info",
                 # Without it, `eos verify` could not tell whose these pull requests are.
                 settings={"profile.identities": f"@{people[0].login}"},
             )
 
     def _drafting(self, work: Work, login: str) -> Drafting:
-        return Drafting(self._ctx.archive, work, self._server.host, login)
+        return Drafting(self._ctx, work, self._server, login)
 
     def _find(self, work: Work, location: Location) -> Repo:
         """A search does not follow renames, so the present name comes first."""
@@ -100,8 +113,15 @@ class _Import:
             repo.stale = True
             return repo
         raise NotFoundError(
-            f"{location.repo} does not exist on {self._server.host}, or is private.",
-            f"A private one needs a token that may read it, in {self._server.token_env}.",
+            tr(
+                "{repo} does not exist on {host}, or is private.",
+                repo=location.repo,
+                host=self._server.host,
+            ),
+            tr(
+                "A private one needs a token that may read it, in {variable}.",
+                variable=self._server.token_env,
+            ),
         )
 
     def _work_of(self, person: Person, within: Location | None) -> Iterator[Draft | Notice]:
@@ -126,7 +146,7 @@ class _Import:
         except (KeyboardInterrupt, CancelledError) as error:
             interruption = error
         except GitHubError as error:
-            report.add_gap("the rest", error)
+            report.add_gap(tr("the rest"), error)
         finally:
             save(work, path)
         found = list(self._drafting(work, person.login).all(scope, report))
@@ -134,27 +154,39 @@ class _Import:
         if interruption:
             raise interruption
         yield from self._notices(report)
-        if not (report.gaps or report.refused or any(isinstance(each, Draft) for each in found)):
-            where = f" in {scope.repo or scope.organization}" if within else ""
-            yield Notice(
-                f"Found no merged pull request, review or commit of {person.login}'s{where}. "
-                "A commit counts if it is on the default branch, under an address of the account.",
-                "error",
+        withheld = report.gaps or report.refused or self._client.sso.left_out
+        if not (withheld or any(isinstance(each, Draft) for each in found)):
+            text = tr(
+                "Found no merged pull request, review or commit of {login}'s in {place}. A commit "
+                "counts if it is on the default branch, under an address of the account.",
+                login=person.login,
+                place=scope.repo or scope.organization or self._server.host,
             )
+            yield Notice(text, "error")
 
     def _notices(self, report: Report) -> Iterator[Notice]:
-        if report.unmerged:
-            text = f"Pull requests left out as open or closed without a merge: {report.unmerged:,}."
+        if n := report.unmerged:
+            text = tr("Pull requests left out as open or closed without a merge: {n:,}.", n=n)
             yield Notice(text, "info")
         if report.gone:
-            yield Notice(f"Left out as deleted, or private to this token: {some(report.gone)}.")
+            gone = some(report.gone)
+            yield Notice(tr("Left out as deleted, or private to this token: {repos}.", repos=gone))
         if not report.has_commit_search:
             yield Notice(
-                "This server has no commit search, so others' repositories where you only pushed "
-                "commits are left out. To import one, name it: github:OWNER/REPO."
+                tr(
+                    "This server has no commit search, so others' repositories where you only "
+                    "pushed commits are left out. To import one, name it: github:OWNER/REPO."
+                )
             )
-        for cause, missed in report.refused.items():
-            yield Notice(f"This import is partial, and lacks {some(missed)}. {cause}.", "error")
+        for why, missed in report.refused.items():
+            text = tr(
+                "This import is partial, and lacks {what}. {why}.", what=some(missed), why=why
+            )
+            yield Notice(text, "error")
         if report.gaps:
-            causes = " ".join(f"{cause}: {some(missed)}." for cause, missed in report.gaps.items())
-            yield Notice(f"This import is partial. {causes} {self.next_step}", "error")
+            causes = [
+                tr("{why}: {what}.", why=why, what=some(missed))
+                for why, missed in report.gaps.items()
+            ]
+            text = tr("This import is partial. {why}", why=" ".join([*causes, self.next_step]))
+            yield Notice(text, "error")

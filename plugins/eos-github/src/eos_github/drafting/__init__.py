@@ -1,0 +1,4 @@
+"""Turn collected work into drafts.
+
+`Work` goes in, and a draft for each repository comes out. Nothing here makes a request.
+"""

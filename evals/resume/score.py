@@ -6,6 +6,8 @@
 draft's title, organization or role, its `start`, `end` and `ongoing`, and its number of `bullets`.
 An entry is right when a draft has its key and its dates, compared to the month. A draft is noise
 when it matches the key of no entry. Each draft answers for one entry at most.
+Awards, certificates and publications are scored only in a resume that has `"achievements": true`,
+which says that its entries include them.
 """
 
 import argparse
@@ -16,8 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from eos_core import EosError
-from eos_resume._files import read_resume
-from eos_resume._resume import Entry
+from eos_resume.language.achievements import ACHIEVEMENT_TYPES
+from eos_resume.reading import read_resume
+from eos_resume.resume import Entry
 
 
 def _folded(text: str) -> str:
@@ -84,6 +87,8 @@ def main() -> int:
         except EosError as error:
             print(error.message)
             drafts = []
+        if not sample.get("achievements"):
+            drafts = [draft for draft in drafts if draft.type not in ACHIEVEMENT_TYPES]
         counts, faults = score(drafts, sample["entries"])
         total += counts
         print(f"{sample['file']:36} {_summary(counts)}")

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from eos_resume._files import read_resume
+from eos_resume.reading import read_resume
 
 
 def read(folder, content, name="resume.txt"):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eos_core import Period
-from eos_resume._dates import When, find_period
+from eos_resume.language.dates import When, find_period
 
 
 @pytest.mark.parametrize(

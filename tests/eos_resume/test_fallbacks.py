@@ -3,9 +3,9 @@
 import pytest
 
 from eos_core import EosError, Source
-from eos_resume._drafts import experience_of
-from eos_resume._lines import Line
-from eos_resume._side_by_side import read_across
+from eos_resume.drafts.experiences import experience_of
+from eos_resume.layout.lines import Line
+from eos_resume.layout.side_by_side import read_across
 from tests.eos_resume.pages import Pdf
 from tests.eos_resume.reading import facts, read
 
@@ -36,7 +36,7 @@ def test_a_heading_in_other_words_is_known_by_its_look(tmp_path, mark, title):
     assert not any(entry.context or entry.description for entry in resume.entries)
 
 
-@pytest.mark.parametrize("above", ["", "AWARDS\nSample Prize, 2017\n\n"])
+@pytest.mark.parametrize("above", ["", "COURSES\nSample Course, 2017\n\n"])
 def test_jobs_under_no_heading_of_their_own_keep_every_line(tmp_path, above):
     text = jobs("{org}        Austin, TX\n{role}        {dates}\n{bullets}")
     text = text.replace("the ledger", "www.example.com")

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from eos_core import EosError
-from eos_resume import _files
-from eos_resume._files import read_resume
+from eos_resume import reading
+from eos_resume.reading import read_resume
 from tests.eos_resume.reading import facts, read
 
 POSITIONS = (
@@ -17,11 +17,11 @@ POSITIONS = (
     "Samplesoft,Analyst Intern,,,2018,Aug 2019\n"
 )
 JOBS = [
-    ("示例公司 · 工程师", "2021-03..", "Built the ledger", "Cut costs, twice"),
+    ("示例公司 · 工程师", "2021-03..now", "Built the ledger", "Cut costs, twice"),
     ("Analyst Intern at Samplesoft", "2018..2019-08"),
 ]
 TEXT = (
-    "工作经历\n示例公司 | 工程师 | 2021年3月 –\n- Built the ledger\n- Cut costs, twice\n"
+    "工作经历\n示例公司 | 工程师 | 2021年3月至今\n- Built the ledger\n- Cut costs, twice\n"
     "Analyst Intern, Samplesoft (2018 - Aug 2019)\n"
 )
 WORK = [
@@ -107,7 +107,7 @@ def test_a_linkedin_export(tmp_path, unpacked):
         resume = read_resume(tmp_path)
     else:
         resume = read(tmp_path, zipped({f"Export/{k}": v for k, v in EXPORT.items()}), "export.zip")
-    others = [("BSc, Example School", "2014.."), ("Kiln", ".."), ("Tutor at Club", "2015..2016")]
+    others = [("BSc, Example School", "2014..now"), ("Kiln", ".."), ("Tutor at Club", "2015..2016")]
     assert facts(resume) == JOBS + others
     assert [entry.type for entry in resume.entries][:2] == ["work", "internship"]
     assert (resume.name, resume.headline) == ("Sam Sample", "Data Engineer")
@@ -177,6 +177,6 @@ def test_the_limits(tmp_path, monkeypatch):
         read_resume(tmp_path / "big.pdf")
     with pytest.raises(EosError, match="50,001 lines"):
         read(tmp_path, b"a\n" * 50_001)
-    monkeypatch.setattr(_files, "MAX_UNPACKED", 100)
+    monkeypatch.setattr(reading, "MAX_UNPACKED", 100)
     with pytest.raises(EosError, match="unpacks to more than"):
         read(tmp_path, zipped(EXPORT), "export.zip")

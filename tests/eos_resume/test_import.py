@@ -75,7 +75,12 @@ def test_a_newer_version_in_another_format_updates_and_keeps_edits(eos, home, re
     eos("import", tmp_path / "new.pdf", "-y")
     after, earlier = records(home).values()
     assert (after.id, after.period.end, after.period.ongoing) == (before.id, "2024-05", False)
-    assert texts(after) == ["Mentored three interns", "Ran the daily standup"]
+    assert texts(after) == [
+        before.claims[0].text,
+        "Mentored three interns",
+        "Ran the standup",
+        "Ran the daily standup",
+    ]
     assert earlier.period.start == "2019-02"
 
 
@@ -107,16 +112,18 @@ def test_linkedin_adds_to_a_job_and_takes_nothing_away(eos, home, resume, tmp_pa
     ],
     ids=["linkedin", "json"],
 )
-def test_a_blank_end_stays_blank_and_takes_back_no_present(eos, home, resume, tmp_path, text):
+def test_a_blank_end_is_ongoing_and_takes_back_no_known_end(eos, home, resume, tmp_path, text):
     fields = tmp_path / "fields"
     fields.write_text(text, "utf-8")
-    assert "eos set ID end present" in eos("import", fields, "-y").err
+    eos("import", fields, "-y")
     (record,) = records(home).values()
-    assert (record.period.end, record.period.ongoing) == (None, False)
+    assert (record.period.end, record.period.ongoing) == (None, True)
     assert (record.context, record.description) == ("", "Location: Leeds")
+    resume.write_text(RESUME.replace("Present", "May 2024"), "utf-8")
     for source in (resume, fields):
         eos("import", source, "-y")
-        assert Context(home).owner_view().get(record.id).period.ongoing
+        period = Context(home).owner_view().get(record.id).period
+        assert (period.end, period.ongoing) == ("2024-05", False)
 
 
 def test_a_file_with_no_experience_fails_and_says_what_it_held(eos, resume):
@@ -191,7 +198,7 @@ def exported(eos, ctx):
         }
         ctx.archive.add(build_experience(fields | names))
     ctx.archive.add(build_experience({"title": "A secret draft"}))
-    return eos("export", "json-resume").out
+    return eos("export", "json-resume", "--all").out
 
 
 def test_the_export_is_valid_and_public(exported):

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eos_core import Source
-from eos_resume._drafts import experience_of
-from eos_resume._entries import read_lines
-from eos_resume._headings import PERSONAL, SKIPPED, heading_kind
-from eos_resume._markdown import read_markdown
-from eos_resume._text import read_text
+from eos_resume.drafts.experiences import experience_of
+from eos_resume.formats.markdown import read_markdown
+from eos_resume.formats.text import read_text
+from eos_resume.language.headings import PERSONAL, SKIPPED, heading_kind
+from eos_resume.parsing.entries import read_lines
 from tests.eos_resume.reading import facts, read
 
 JOBS = [
@@ -243,15 +243,15 @@ def test_what_is_not_understood_is_quoted(tmp_path):
         ### Engineer, Example Ltd (2022 - 2020)
         ## Philosophy
         Measure twice and cut once.
-        ## Awards
-        - Example Prize, 2020
+        ## Courses
+        - Example Course, 2020
     """
     resume = read(tmp_path, text)
     assert facts(resume) == [("Engineer at Example Ltd", "..")]
     assert (resume.name, resume.headline, resume.skipped) == (
         "Sam Sample",
         "Data Engineer",
-        ["Awards"],
+        ["Courses"],
     )
     assert resume.unread == [
         "“Engineer at Example Ltd” ends (2020) before it starts (2022), so it is left undated.",

@@ -18,8 +18,8 @@ def eos_connectors() -> Iterator[Connector]:
     yield Connector(
         name="resume",
         summary="A resume in PDF, Word, Markdown, text or JSON Resume, or LinkedIn's data export.",
-        target="eos_resume._connector:import_resume",
-        options="eos_resume._options:ImportOptions",
+        target="eos_resume.connector:import_resume",
+        options="eos_resume.options:ImportOptions",
         schemes=("resume",),
         claims=_claims,
         # It takes any file, and tells the format from the content, so most connectors go first.
@@ -32,7 +32,8 @@ def eos_exporters() -> Iterator[Exporter]:
     yield Exporter(
         name="json-resume",
         summary="A JSON Resume, for the themes and tools of jsonresume.org.",
-        target="eos_resume._export:export_json_resume",
+        target="eos_resume.export:export_json_resume",
+        options="eos_documents:TailoredOptions",
         suffix=".json",
         media_type="application/json",
     )

@@ -1,7 +1,0 @@
-"""The flags that the resume connector adds to `eos import`."""
-
-from pydantic import BaseModel, Field
-
-
-class ImportOptions(BaseModel):
-    ai: bool = Field(False, description="Send the resume's text to the configured model to read.")

@@ -112,3 +112,40 @@ def test_a_folder_that_is_not_there_yet_is_made(home_and_backup, tmp_path):
 def test_a_pipe_cannot_hold_a_backup(home_and_backup, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     assert "not a file" in home_and_backup[0]("backup", "--out", tmp_path / "pipe", code=2).err
+
+
+@pytest.mark.parametrize("then", ["nothing", "deleted", "merged", "moved away"])
+def test_an_older_backup_publishes_nothing_that_was_hidden_since(eos, ctx, tmp_path, then):
+    eos("add", "--title", "T", "--result", "Won Acme", "--result", "Lost")
+    eos("add", "--title", "Open")
+    eos("backup", "--out", tmp_path / "old.zip")
+    eos("claim", "edit", "T", "Won Acme", "Won a bank")
+    eos("claim", "drop", "T", "Lost")
+    if then == "merged":
+        eos("merge", "Open", "T")
+    eos("set", "Open" if then == "merged" else "T", "visibility", "private")
+    if then == "deleted":
+        eos("delete", "T", "-y")
+    elif then == "moved away":
+        os.remove(eos("path", "T").out.strip())
+    shown = eos("restore", tmp_path / "old.zip", "-y").out
+    assert "your later choices stay" in shown
+    assert ('Result: added "Lost"' in shown) == (then == "nothing")
+    restored = ctx.archive.get("T")
+    assert [claim.text for claim in restored.result] == ["Won a bank", "Lost"]
+    assert restored.visibility == "private"
+
+
+@pytest.mark.parametrize(
+    "line", ["oops", "[profile", "[storage]\nbackend = json", "[plugins]\ndisabled = 5"]
+)
+def test_recovery_works_with_a_bad_line_in_the_settings(home_and_backup, tmp_path, line):
+    eos, backup = home_and_backup
+    eos("add", "--title", "Newer")
+    with (eos.home / "config.toml").open("a") as file:
+        file.write(line + "\n")
+    eos("list", code=1)
+    assert eos("backup", "--out", tmp_path / "bad.zip", "--json").json()["records"] == 2
+    eos("undo")
+    eos("restore", backup, "-y")
+    assert [row["title"] for row in eos("list", "--json").json()] == ["T"]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from eos_core import MAX_RECORD_BYTES, Context, EosError
+from eos_sync._messages import tr
 from eos_sync._snapshot import is_shared, snapshot
 
 MAX_UNPACKED_BYTES = 2**30
@@ -64,7 +65,7 @@ def unpack(source: Path | IO[bytes]) -> dict[str, bytes]:
             files = {member.filename: _read(backup, member) for member in members}
         listing = json.loads(files.pop(_CHECKSUMS))
         if listing["format"] != 1:
-            raise EosError("The backup is in a newer format.", "Upgrade ExperienceOS.")
+            raise EosError(tr("The backup is in a newer format."), tr("Upgrade ExperienceOS."))
         checksums = dict(listing["sha256"])
     except (
         zipfile.BadZipFile,
@@ -75,10 +76,14 @@ def unpack(source: Path | IO[bytes]) -> dict[str, bytes]:
         KeyError,
         TypeError,
     ) as error:
-        raise EosError(f"The file is damaged, or is not a backup ({error}).") from None
+        raise EosError(
+            tr("The file is damaged, or is not a backup ({error}).", error=error)
+        ) from None
     for path in {**checksums, **files}:
         if path not in files or hashlib.sha256(files[path]).hexdigest() != checksums.get(path):
-            raise EosError(f"The backup is damaged: {path} does not match its checksum.")
+            raise EosError(
+                tr("The backup is damaged: {path} does not match its checksum.", path=path)
+            )
     return files
 
 
@@ -90,7 +95,12 @@ def _read(backup: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def _check_total(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise EosError(f"The backup unpacks to {size / 2**30:.1f} GB, past the limit of 1 GB.")
+        raise EosError(
+            tr(
+                "The backup unpacks to {size} GB, past the limit of 1 GB.",
+                size=f"{size / 2**30:.1f}",
+            )
+        )
 
 
 def _check_members(members: list[zipfile.ZipInfo]) -> None:
@@ -98,10 +108,21 @@ def _check_members(members: list[zipfile.ZipInfo]) -> None:
     names = [member.filename for member in members]
     for member in members:
         if member.filename != _CHECKSUMS and not _belongs(member.filename):
-            raise EosError(f"The zip holds {member.filename!r}, which is outside what a home has.")
+            raise EosError(
+                tr(
+                    "The zip holds {path}, which is outside what a home has.",
+                    path=repr(member.filename),
+                )
+            )
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise EosError(f"{member.filename} is packed with a method that backups don't use.")
+            raise EosError(
+                tr("{path} is packed with a method that backups don't use.", path=member.filename)
+            )
         if is_shared(member.filename) and member.file_size > MAX_RECORD_BYTES:
-            raise EosError(f"{member.filename} is past the limit of 32 MB for a record.")
+            raise EosError(
+                tr("{path} is past the limit of 32 MB for a record.", path=member.filename)
+            )
     if _CHECKSUMS not in names or len(set(names)) < len(names):
-        raise EosError(f"The zip is not a backup: it needs {_CHECKSUMS}, and each file only once.")
+        raise EosError(
+            tr("The zip is not a backup: it needs checksums.json, and each file only once.")
+        )

@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from eos_core import Context, NotFoundError, delete_experience, revision_of
-from eos_sync._flat import CLAIMS, flatten, unflatten
+from eos_core import Context, NextStep, NotFoundError, delete_experience, revision_of
+from eos_sync._merge.flat import CLAIMS, flatten, unflatten
+from eos_sync._messages import tr
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,12 @@ def disputes(ctx: Context) -> list[Dispute]:
         for conflict in ctx.archive.get(summary.id).conflicts:
             path = conflict.path
             if path[:1] in ([CLAIMS], ["evidence"]):
-                path = ["a claim" if path[0] == CLAIMS else "an item of evidence", *path[2:]]
+                path = [
+                    tr("a claim") if path[0] == CLAIMS else tr("an item of evidence"),
+                    *path[2:],
+                ]
             name = _name(summary.id, conflict.model_dump())
-            what = ", ".join(part.lstrip("*") for part in path) or "the whole record"
+            what = ", ".join(part.lstrip("*") for part in path) or tr("the whole record")
             found.append(
                 Dispute(
                     name,
@@ -55,7 +59,10 @@ def settle(ctx: Context, name: str, *, take_other: bool) -> Dispute:
     with ctx.archive.locked():
         dispute = next((each for each in disputes(ctx) if each.name == name), None)
         if dispute is None:
-            raise NotFoundError(f"There is no conflict {name!r}.", "`eos sync` lists them.")
+            raise NotFoundError(
+                tr("There is no conflict {name}.", name=repr(name)),
+                steps=[NextStep(tr("To see them"), ("sync",))],
+            )
         flat = flatten(ctx.archive.get(dispute.experience))
         conflict = next(c for c in flat["conflicts"] if _name(dispute.experience, c) == name)
         flat["conflicts"].remove(conflict)
@@ -74,7 +81,9 @@ def _write(holder: Any, path: list[str], value: Any) -> None:
     for key in path[:-1]:
         holder = holder.get(key)
         if not isinstance(holder, dict):
-            raise NotFoundError("What the conflict is about has been deleted since.", "Use --keep.")
+            raise NotFoundError(
+                tr("What the conflict is about has been deleted since."), tr("Use --keep.")
+            )
     if value is None:
         holder.pop(path[-1], None)
     else:

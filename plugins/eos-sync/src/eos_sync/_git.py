@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eos_core import EosError, terminal
+from eos_sync._messages import tr
 
 _NEXT, _FETCHED = "refs/eos/next", "refs/eos/fetched"
 _EXCLUDE = """\
@@ -28,6 +30,8 @@ _EXCLUDE = """\
 !/dismissed/*.json
 """
 _REDIRECTING = r"GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|.*OBJECT_DIRECTOR\w+)"
+_OLDEST_GIT = (2, 28)  # The first with `init --initial-branch`.
+_ROOM_TO_WORK = 2**20
 _MOVED = r"fetch first|non-fast-forward|cannot lock ref|failed to update ref|incorrect old value"
 
 
@@ -54,12 +58,36 @@ def _run(*arguments: str, cwd: Path, data: bytes = b"", ok: tuple[int, ...] = (0
             ["git", *arguments], cwd=cwd, env=environment, input=data, capture_output=True
         )
     except FileNotFoundError:
-        raise EosError("Syncing needs git, which is not installed.") from None
+        raise EosError(tr("Syncing needs git 2.28 or later, which is not installed.")) from None
     if done.returncode not in ok:
-        lines = done.stderr.decode(errors="replace").splitlines()
-        said = " ".join(line.strip() for line in lines if line and not line.startswith("hint:"))
-        raise GitError(f"git failed: {without_credentials(said)}", "Your records are as they were.")
+        raise _failure(done, cwd)
     return done.stdout
+
+
+def _failure(done: "subprocess.CompletedProcess[bytes]", folder: Path) -> GitError:
+    lines = done.stderr.decode(errors="replace").splitlines()
+    said = " ".join(line.strip() for line in lines if line and not line.startswith("hint:"))
+    unharmed = tr("Your records are as they were.")
+    # On a full disk git may say nothing, or blame whichever file it was writing.
+    if shutil.disk_usage(folder).free < _ROOM_TO_WORK:
+        full = tr("git cannot write, since the disk that holds {folder} is full.", folder=folder)
+        return GitError(full, f"{tr('Free some disk space and try again.')} {unharmed}")
+    if said:
+        return GitError(tr("git failed: {said}", said=without_credentials(said)), unharmed)
+    if done.returncode < 0:
+        cause = signal.strsignal(-done.returncode)
+        return GitError(tr("git was stopped by the system: {cause}.", cause=cause), unharmed)
+    silent = tr("git failed with exit code {code}, and gave no reason.", code=done.returncode)
+    return GitError(silent, unharmed)
+
+
+def require_git(folder: Path) -> None:
+    found = re.search(r"(\d+)\.(\d+)", _run("version", cwd=folder).decode(errors="replace"))
+    if found and (int(found[1]), int(found[2])) < _OLDEST_GIT:
+        raise EosError(
+            tr("Syncing needs git 2.28 or later, and this is git {version}.", version=found[0]),
+            tr("Upgrade git."),
+        )
 
 
 class Repository:
@@ -89,8 +117,8 @@ class Repository:
                 lock.unlink(missing_ok=True)
         if (self.folder / "MERGE_HEAD").exists() or any(self.folder.glob("rebase-*")):
             raise EosError(
-                "A git merge or rebase is unfinished in the home.",
-                "Abort it (git merge --abort), and let `eos sync --push` do the merging.",
+                tr("A git merge or rebase is unfinished in the home."),
+                tr("Abort it (git merge --abort), and let `eos sync --push` do the merging."),
             )
         # For whoever runs `git add` by hand.
         exclude = self.folder / "info" / "exclude"
@@ -114,6 +142,8 @@ class Repository:
 
     def read(self, entries: Iterable[Entry]) -> dict[Entry, bytes]:
         wanted = list(dict.fromkeys(entries))
+        if not wanted:
+            return {}
         request = "".join(f"{entry.blob}\n" for entry in wanted).encode()
         reply, position, blobs = self._git("cat-file", "--batch", data=request), 0, {}
         for entry in wanted:
@@ -160,6 +190,13 @@ class Repository:
             span,
         )
         return {path.strip("\n") for path in listing.split("\0")} - {""}
+
+    def versions_added(self, path: str, commit: str, known: str | None) -> Iterable[bytes]:
+        """Each content of one file that the commits which are not in `known` bring."""
+        span = f"{known}..{commit}" if known else commit
+        listing = self._text("rev-list", "--objects", span)
+        blobs = re.findall(rf"^(\w+) {re.escape(path)}$", listing, re.MULTILINE)
+        return self.read(Entry("", blob) for blob in blobs).values()
 
     def is_remote_name(self, name: str) -> bool:
         return name in self._text("remote").splitlines()

@@ -3,6 +3,7 @@
 import re
 
 from eos_core import Context, EosError
+from eos_sync._messages import tr
 
 CONFIG = "config.toml"
 _NAME = r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}"
@@ -17,10 +18,19 @@ def record_id(path: str) -> str | None:
     return name.removesuffix(".json") if folder == "experiences" else None
 
 
+def record_path(id: str) -> str:
+    return f"experiences/{id}.json"
+
+
+def is_record(path: str) -> bool:
+    """Under its proper name or, if someone committed it by hand, any other."""
+    return record_id(path) is not None and path.endswith(".json")
+
+
 def snapshot(ctx: Context) -> dict[str, bytes]:
     """Readable records under their proper names, dismissed imports and settings. Hold the lock."""
     archive, home = ctx.archive, ctx.folders.home
-    files = {f"experiences/{s.id}.json": archive.stored(s.id).data for s in archive.summaries()}
+    files = {record_path(s.id): archive.stored(s.id).data for s in archive.summaries()}
     for file in (ctx.folders.config, *sorted(ctx.folders.dismissed.glob("*.json"))):
         if is_shared(path := file.relative_to(home).as_posix()) and file.is_file():
             files[path] = file.read_bytes()
@@ -29,4 +39,6 @@ def snapshot(ctx: Context) -> dict[str, bytes]:
 
 def require_home(ctx: Context) -> None:
     if not ctx.folders.home.is_dir():
-        raise EosError(f"There is no archive in {ctx.folders.home}.", "Check --home.")
+        raise EosError(
+            tr("There is no archive in {home}.", home=ctx.folders.home), tr("Check --home.")
+        )

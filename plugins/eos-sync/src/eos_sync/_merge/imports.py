@@ -6,10 +6,13 @@ Each function adjusts the versions in place, before they are merged.
 from typing import Any
 
 from eos_core import claim_id
-from eos_sync._flat import CLAIMS, Flat
+from eos_sync._merge.flat import CLAIMS, Flat
 
 # Two imports of one source may differ in these with no one having edited anything.
 _FROM_THE_SOURCE = {"text", "digest", "quoted", "created_by", "location"}
+# What an import works out for a claim. The detail and its evidence must stay together.
+_WORKED_OUT = ("weight", "release", "detail", "detail_evidence", "names_theme")
+_WORDING = ("text", "digest", "quoted", "created_by")
 
 
 def _is_digest_of(digest: str | None, text: Any) -> bool:
@@ -21,7 +24,7 @@ def assume_shared_imports(base: Flat, side: Flat, opposite: Flat) -> None:
     offered = {id for entry in opposite["imports"].values() for id in entry["seen"]}
     for name in (CLAIMS, "evidence"):
         for id, item in side[name].items():
-            untouched = name == "evidence" or _is_digest_of(item["digest"], item["text"])
+            untouched = name == "evidence" or is_as_imported(item)
             if id in offered and id not in base[name] and untouched:
                 base[name][id] = _shared_start(item, opposite[name].get(id, item))
 
@@ -34,11 +37,65 @@ def _shared_start(item: Flat, twin: Flat) -> Flat:
         start.update(private=False, date=item["date"])
         if twin["location"].startswith("git:"):  # The other machine knows the forge.
             start["location"] = twin["location"]
-    elif item["evidence"] != twin["evidence"]:  # The work went on between the two imports.
+        return start
+    start.update(pinned=False, private=False, reworded=False, shared_as="")
+    if item["evidence"] != twin["evidence"]:  # The work went on between the two imports.
         cited = set(twin["evidence"])
         start["evidence"] = [id for id in item["evidence"] if id in cited]
         start["date"] = min(item["date"], twin["date"], key=lambda date: date or "")
     return start
+
+
+def follow_the_fuller_reading(base: Flat, side: Flat, opposite: Flat) -> None:
+    """What imports worked out gives way to the import that saw more, and to the user's choice."""
+    seen, seen_opposite = (
+        sum(len(_evidence_seen(entry)) for entry in each["imports"].values())
+        for each in (side, opposite)
+    )
+    for id in side[CLAIMS].keys() & opposite[CLAIMS].keys():
+        claim, twin, start = side[CLAIMS][id], opposite[CLAIMS][id], base[CLAIMS].get(id, {})
+        yields: list[str] = []
+        if _both_changed(_WORKED_OUT, start, claim, twin) and seen <= seen_opposite:
+            yields += _WORKED_OUT
+        if _both_changed(("theme",), start, claim, twin) and not _has_own_theme(side, claim):
+            yields += ["theme"] if _has_own_theme(opposite, twin) or seen <= seen_opposite else []
+        if _both_changed(("text",), start, claim, twin) and is_as_imported(claim):
+            yields += _WORDING if not is_as_imported(twin) or seen < seen_opposite else []
+        claim.update({name: twin[name] for name in yields})
+    for label in side["facts"].keys() & opposite["facts"].keys():
+        fact, twin = side["facts"][label], opposite["facts"][label]
+        if _both_changed(("count", "total"), base["facts"].get(label, {}), fact, twin):
+            fact.update(max(fact, twin, key=lambda each: (each["count"], each["total"] or 0)))
+
+
+def let_drops_stand(base: Flat, side: Flat, opposite: Flat) -> None:
+    """An import that only added to a claim doesn't bring it back where the user dropped it."""
+    for id in (base[CLAIMS].keys() & side[CLAIMS].keys()) - opposite[CLAIMS].keys():
+        claim, start = side[CLAIMS][id], base[CLAIMS][id]
+        offered = {token for entry in side["imports"].values() for token in entry["seen"]}
+        added = set(claim["evidence"]) - set(start["evidence"])
+        automatic = {*_WORKED_OUT, "evidence", "pending", "routine"}
+        automatic |= {*_WORDING} if is_as_imported(claim) else set()
+        automatic |= set() if _has_own_theme(side, claim) else {"theme"}
+        automatic |= {"date"} if added else set()
+        if added <= offered and all(claim[k] == start.get(k) for k in claim.keys() - automatic):
+            side[CLAIMS][id] = start
+            cited = {each for other in side[CLAIMS].values() for each in other["evidence"]}
+            for each in added - cited:
+                side["evidence"].pop(each, None)
+
+
+def is_as_imported(claim: Flat) -> bool:
+    return _is_digest_of(claim["digest"], claim["text"])
+
+
+def _has_own_theme(side: Flat, claim: Flat) -> bool:
+    return claim["theme"] in side["own_themes"]
+
+
+def _both_changed(names: tuple[str, ...], start: Flat, ours: Flat, theirs: Flat) -> bool:
+    was, *now = ([each.get(name) for name in names] for each in (start, ours, theirs))
+    return was not in now
 
 
 def hold_unreviewed(base: Flat, draft: Flat, confirmed: Flat) -> None:

@@ -19,8 +19,14 @@ def marked(hit):
 )
 def test_exact_hits_come_first(write, find, query, exact, other):
     write("exact", exact)
-    write("other", other, title=other)
+    write("other", other)
     assert find(query) == ["exact", "other"]
+
+
+def test_the_typed_word_leads_its_translation_whatever_the_weight(write, find):
+    write("typed", {"text": "批量写入结算记录", "weight": 0.05}, schema_version=3)
+    write("other", {"text": "Settlement", "weight": 0.9}, title="Settlement", schema_version=3)
+    assert find("结算") == ["typed", "other"]
 
 
 def test_a_title_weighs_more_than_a_body(write, find):
@@ -46,7 +52,7 @@ def test_a_long_record_does_not_drown_a_short_one(write, find):
     write("long", *(f"Fix {('cache', 'invalidation')[n % 2]} in module {n}" for n in range(2000)))
     write("short", "Invalidated the cache on write")
     assert find("cache") == ["short", "long"]
-    assert find("cache invalidation") == ["short", "long"]
+    assert find("cache invalidation") == ["short"]
     assert find("module 1999") == ["long"]
 
 
@@ -89,6 +95,16 @@ def test_the_command_says_that_it_corrected(eos, write):
     assert eos("search", "settlement", "-hadoop", "--json").json() == []
 
 
+def test_the_command_marks_partial_matches_and_says_what_is_nowhere(eos, write):
+    write("a", "Batch the settlement writes", "Report each settlement")
+    (hit,) = eos("search", "settlement", "zebra", "--json").json()
+    assert (hit["partial"], hit["missing"], len(hit["more"])) == (True, ["zebra"], 1)
+    assert eos("search", "settlement", "zebra").out.count("(partial, without zebra)") == 2
+    assert eos("search", "settlement", "--json").json()[0]["partial"] is False
+    nothing = eos("search", "Have I done settlement in Kafka?")
+    assert (nothing.out, "Found nowhere: Kafka" in nothing.err) == ("", True)
+
+
 def test_the_public_view_never_matches_or_suggests_private_text(ctx, write, find):
     write("draft", "Albatross", status="draft")
     write("private", "Buffalo", visibility="private")
@@ -107,6 +123,17 @@ def test_the_public_view_never_matches_or_suggests_private_text(ctx, write, find
         assert find(f"shipped -{word}", ctx.public_view()) == ["public"]
     assert "cheetah" not in ctx.public_view().search("shipped").hits[0].snippet
     assert find("flamingo", ctx.public_view(include=["reflections"])) == ["public"]
+
+
+def test_a_hidden_or_reworded_piece_matches_by_nothing_that_it_hides(ctx, write, find):
+    hidden = {"text": "Albatross", "theme": "Buffalo", "detail": "Cheetah", "private": True}
+    shared = {"text": "Dolphin", "theme": "Elephant", "detail": "Flamingo", "shared_as": "Queues"}
+    write("a", hidden, "Shipped", schema_version=3)
+    write("b", shared, title="Giraffe", visibility="private", shared_as="A bank", schema_version=3)
+    assert len(find("queues", ctx.public_view())) == 1
+    for word in ("albatross", "buffalo", "cheetah", "dolphin", "elephant", "flamingo", "giraffe"):
+        assert len(find(word)) == 1
+        assert find(word, ctx.public_view()) == find(word[:-1], ctx.public_view()) == []
 
 
 def test_a_record_made_private_leaves_the_public_index(ctx, write, find):

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from eos_core import CancelledError, Context, Progress, Verdict, Verifier, hookimpl
-from eos_search import _index, _parts
+from eos_search.index import store
 
 
 def parts(home):
@@ -18,13 +18,13 @@ def parts(home):
 @pytest.fixture
 def indexed(monkeypatch):
     """The names of the records that have been indexed."""
-    names, analyze = [], _index.analyze
+    names, analyze = [], store.entries_of
 
     def watch(record):
         names.append(record.id.removeprefix("exp_"))
         return analyze(record)
 
-    monkeypatch.setattr(_index, "analyze", watch)
+    monkeypatch.setattr(store, "entries_of", watch)
     return names
 
 
@@ -78,7 +78,7 @@ def test_an_index_that_cannot_be_written_still_answers(eos, archive, find, index
     def refuse(*_, **__):
         raise OSError(errno.EROFS, "Read-only file system")
 
-    monkeypatch.setattr(_parts, "write_atomically", refuse)
+    monkeypatch.setattr("eos_search.index.parts.write_atomically", refuse)
     assert find("alpha") == find("alpha") == ["alpha"]
     assert len(indexed) == 4
     assert "Read-only file system" in eos("index", "rebuild", code=1).err
@@ -103,10 +103,10 @@ def test_searches_at_once_agree_while_the_home_is_locked(ctx, home, archive):
 
 def test_a_part_removed_by_another_process_finishes_the_search(ctx, home, archive, find):
     find("alpha")
-    with _index.Index(ctx.owner_view(), ctx) as index:
-        _parts.remove(parts(home)[0])
-        (record,) = index.postings("alpha")
-        assert index.passages(record)[-1].text == "Shared alpha"
+    with store.Index(ctx.owner_view(), ctx) as index:
+        shutil.rmtree(parts(home)[0])
+        (entry,) = index.matches(["alpha"])
+        assert index.entry(entry).text == "Shared alpha"
 
 
 def test_an_abandoned_build_is_cleared_once_it_is_old(home, archive, find):
@@ -128,10 +128,11 @@ def test_a_first_build_shows_progress_and_a_later_search_none(archive, find, eve
 
 
 def test_an_interrupted_build_keeps_its_finished_parts(ctx, archive, find, indexed, monkeypatch):
-    monkeypatch.setattr(_index, "_PART_LENGTH", 1)
+    monkeypatch.setattr(store, "_PART_SIZE", 1)
     with pytest.raises(CancelledError):
-        ctx.child(cancelled=lambda: len(indexed) == 2).owner_view().search("shared")
-    assert len(find("shared")) == len(indexed) == 4
+        ctx.child(cancelled=lambda: len(indexed) == 3).owner_view().search("shared")
+    indexed.clear()
+    assert (len(find("shared")), len(indexed)) == (4, 2)
 
 
 def test_rebuild_purges_deleted_text(eos, home, archive, find):
@@ -168,7 +169,7 @@ class Checker:
 
 def test_the_proof_follows_verdicts_that_leave_the_counts_alone(eos, write, monkeypatch):
     names = ("alpha", "bravo")
-    evidence = [{"id": name, "location": f"note:{name}"} for name in names]
+    evidence = [{"id": name, "location": f"https://example.org/{name}"} for name in names]
     write("a", *({"text": name, "evidence": [name]} for name in names), evidence=evidence)
     eos.plugins["checker"] = Checker()
     assert eos("search", "alpha", "--json").json()[0]["proof"] == "linked"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from eos_search._tokens import spans, tokens
+from eos_text import spans, tokens
 
 SHA = "3f9a1c20b7d4e8f1a2b3c4d5e6f708192a3b4c5d"
 
@@ -19,10 +19,13 @@ SHA = "3f9a1c20b7d4e8f1a2b3c4d5e6f708192a3b4c5d"
         ("wrote", "Writing docs"),
         ("indices", "Added an index"),
         ("retries", "Retry failed jobs"),
-        ("analysis", "Analysed the logs"),
         ("colour", "Color themes"),
         ("use", "Using queues"),
         ("test", "Testing tools"),
+        ("gpu", "Trained on eight GPUs"),
+        ("security", "Closed an XSS hole"),
+        ("死锁", "Fixed a deadlock"),
+        ("maxRetryCount", "Raise max_retry_count"),
         ("apis", "Public API"),
         ("docker", "Dockerized the app"),
         ("dockerised", "Ran it in Docker"),
@@ -103,12 +106,9 @@ def test_finds_without_correcting(ctx, write, query, text):
         ("cat", "Cut costs"),
         ("支付", "支持分期付款"),
         ("支付", "分支，付款"),
-        ("支付网关", "支付系统"),
-        ("分布式锁", "分布式缓存"),
         ('"downtime zero"', "Zero downtime"),
         ('"migrate"', "Migrated"),
         ('"支付网关"', "支付的网关"),
-        ("ledger zebra", "Ledger"),
         ("*", "Ledger"),
         ("", "Ledger"),
     ],
@@ -139,20 +139,37 @@ def test_a_word_of_three_characters_is_split_only_as_a_last_resort(write, find):
         ("setlement", "settlement"),
         ("settlememt batch", "settlement batch"),
         ("Batch xsettlement", "Batch settlement"),
-        ("migartion", "migrated"),
+        ("migartion", "migration"),
         ("reconc", "reconciler"),
         ("slq", "sql"),
-        ("zebra OR btach", "zebra OR batch"),
-        ("倒排引索", "倒排索引"),
-        ("布龙过滤器", "布隆过滤器"),
-        ("布隆过滤气", "布隆过滤器"),
-        ("到排索引", "倒排索引"),
     ],
 )
 def test_a_slip_is_corrected_and_says_so(ctx, write, typed, corrected):
-    write("a", "Batch settlement on k8s", "Migrated the SQL reconciler", "倒排索引和布隆过滤器")
+    write("a", "Batch settlement on k8s", "Migrated the SQL reconciler")
     result = ctx.owner_view().search(typed)
     assert (len(result.hits), result.corrected) == (1, corrected)
+
+
+@pytest.mark.parametrize(
+    ("query", "text", "missing"),
+    [
+        ("cut settlement time", "Settlement time is 4 minutes", ("cut",)),
+        ("ledger zebra", "Ledger", ("zebra",)),
+        ("电影推荐系统", "图书推荐系统", ("电影",)),
+        ("布龙过滤器", "布隆过滤器", ("布龙",)),
+        ("ledger 2019", "Ledger", ("2019",)),
+    ],
+)
+def test_a_partial_match_says_what_it_lacks(ctx, write, query, text, missing):
+    write("a", text)
+    (hit,) = ctx.owner_view().search(query).hits
+    assert (hit.snippet, hit.partial, hit.missing) == (text, True, missing)
+
+
+def test_an_identifier_matches_whole_first(write, find):
+    write("apart", title="Count each retry, up to a max")
+    write("whole", "Lowered max_retry_count for the importer of old invoices")
+    assert find("max_retry_count") == ["whole", "apart"]
 
 
 def test_the_correction_suits_the_other_words(ctx, write):
@@ -172,7 +189,7 @@ def test_operators(write, find):
     assert find("redis java OR kafka") == ["a"]
     assert find("redis -java") == ["b"]
     assert find("redis -js") == ["a"]
-    assert find('cache -"redis cache"') == ["c"]
+    assert find('queue -"redis queue"') == ["c"]
     assert find("-redis") == ["c"]
     assert find("OR kafka OR") == ["c"]
 

@@ -7,52 +7,53 @@ lock, and a part that can't be saved answers all the same.
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import os
+import pickle
 import shutil
 import sys
 import time
 import unicodedata
 import zlib
-from array import array
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import whoosh
-from whoosh import fields, formats
-from whoosh.analysis.analyzers import Analyzer
-from whoosh.filedb.filestore import FileStorage, RamStorage
+from whoosh.filedb.filestore import FileStorage
+from whoosh.matching.binary import IntersectionMatcher
 
 from eos_core import write_atomically
-from eos_search._passages import Document, Passage
+from eos_search.index.entries import Entry
+from eos_search.index.schema import FIELD, side_by_side
 
 # Raise the number when the same record would be indexed differently.
-_LAYOUT = f"2 {whoosh.versionstring()} {unicodedata.unidata_version} {sys.byteorder}"
+_LAYOUT = f"8 {whoosh.versionstring()} {unicodedata.unidata_version} {sys.byteorder}"
+RECORDS = "records"
+"""The file of `Stored` records. Whoosh would walk every document to open its stored fields."""
 _CONTENTS = "contents.json"
 _UNFINISHED = "unfinished-"
 
 
-class _PositionsField(fields.FieldType):
-    """Takes positions that are worked out already, and packs them so that they load in one step.
-
-    Whoosh's own analysis and position format cost several calls for each token.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(formats.Format(), Analyzer())
-
-    def index(self, value: Any, **kwargs: Any) -> Any:
-        for term, positions in value.items():
-            yield term.encode(), 1, 1.0, array("Q", positions).tobytes()
-
-
 class Contents(NamedTuple):
-    """What a part holds, by Whoosh's document number."""
-
     keys: list[str]
     """Each names one version of one record."""
+    sizes: list[int]
+    """How many entries each record has."""
+    offsets: list[int]
+    """Where each record starts in `RECORDS`, and where the last one ends."""
+    standings: list[int]
+    """By Whoosh's document number, as `lengths` are."""
     lengths: list[int]
+    """In tokens. Whoosh's own column would cost four calls for each match."""
+
+
+class Stored(NamedTuple):
+    """What is kept of a record, so that no search has to open it."""
+
+    entries: list[Entry]
+    technology_months: dict[str, tuple[str, ...]]
 
 
 class Part:
@@ -60,33 +61,36 @@ class Part:
         self.contents = contents
         self.folder = folder
         self._storage = storage
-        self._reader = storage.open_index().reader()
-        self._reader.stored_fields(0)  # Opens the last file now, before anyone can remove it.
+        self.reader = storage.open_index().reader()
+        self._records = storage.open_file(RECORDS)
 
     def reopened(self) -> Part:
         """A reader keeps a place in its files, so each search needs its own."""
         return Part(self._storage, self.contents, self.folder)
 
     def close(self) -> None:
-        self._reader.close()
+        self.reader.close()
+        self._records.close()
 
-    def __contains__(self, term: str) -> bool:
-        return ("text", term) in self._reader
+    def holding(self, words: tuple[str, ...]) -> Iterator[tuple[int, float]]:
+        """Each document in which the words stand side by side, and their mean weight there.
 
-    def postings(self, term: str) -> Iterator[tuple[int, bytes]]:
-        if term in self:
-            matcher = self._reader.postings("text", term)
-            while matcher.is_active():
-                yield matcher.id(), matcher.value()
-                matcher.next()
+        Every Chinese word is such a phrase, and Whoosh's spans would make an object of each place.
+        """
+        if not all((FIELD, word) in self.reader for word in words):
+            return
+        terms = [self.reader.postings(FIELD, word) for word in words]
+        together = functools.reduce(IntersectionMatcher, terms)
+        while together.is_active():
+            if len(terms) == 1 or side_by_side([term.value() for term in terms]):
+                yield together.id(), together.weight() / len(terms)
+            together.next()
 
-    def terms(self, prefix: str) -> Iterator[str]:
-        if "text" in self._reader.indexed_field_names():
-            yield from (term.decode() for term in self._reader.expand_prefix("text", prefix))
-
-    def passages(self, number: int) -> list[Passage]:
-        rows = self._reader.stored_fields(number)["passages"]
-        return [tuple.__new__(Passage, row) for row in rows]
+    def stored(self, number: int) -> Stored:
+        """By the record's number in the part."""
+        start, end = self.contents.offsets[number : number + 2]
+        rows, months = pickle.loads(zlib.decompress(self._records.get(start, end - start)))
+        return Stored([tuple.__new__(Entry, row) for row in rows], months)
 
     def saved(self, parent: Path) -> Part:
         """The same part, read from a new folder. Raises OSError if it can't be written."""
@@ -104,27 +108,6 @@ class Part:
         finally:
             remove(unfinished)
         return _open(parent / name) or self
-
-
-class PartBuilder:
-    def __init__(self) -> None:
-        self._storage = RamStorage()
-        schema = fields.Schema(text=_PositionsField(), passages=fields.STORED())
-        # Whoosh copies a compound file into memory to read it, so the files stay separate.
-        self._writer = self._storage.create_index(schema).writer(compound=False)
-        self._contents = Contents([], [])
-        self.length = 0
-
-    def add(self, key: str, document: Document) -> None:
-        passages = [tuple(passage) for passage in document.passages]
-        self._writer.add_document(text=document.positions, passages=passages)
-        self._contents.keys.append(key)
-        self._contents.lengths.append(document.length)
-        self.length += document.length
-
-    def finish(self) -> Part:
-        self._writer.commit()
-        return Part(self._storage, self._contents)
 
 
 def open_parts(parent: Path) -> Iterator[Part]:
@@ -150,9 +133,9 @@ def _open(folder: Path) -> Part | None:
     # Whoosh has no one error for a file that another process has just removed.
     with contextlib.suppress(Exception):
         header, _, body = (folder / _CONTENTS).read_bytes().partition(b"\n")
-        checksums, keys, lengths = json.loads(body)
+        checksums, *contents = json.loads(body)
         if header == _header(body) and checksums == {n: _checksum(folder / n) for n in checksums}:
-            return Part(FileStorage(str(folder), readonly=True), Contents(keys, lengths), folder)
+            return Part(FileStorage(str(folder), readonly=True), Contents(*contents), folder)
     return None
 
 

@@ -1,7 +1,8 @@
 """`eos index rebuild`."""
 
-from eos_core import Context, EosError, terminal
-from eos_search._index import Index, forget, index_folder
+from eos_core import Context, EosError, os_reason, terminal
+from eos_search._messages import tr
+from eos_search.index.store import Index, forget, index_folder
 
 
 def rebuild(ctx: Context, as_json: terminal.JsonOption = False) -> None:
@@ -12,15 +13,15 @@ def rebuild(ctx: Context, as_json: terminal.JsonOption = False) -> None:
     with Index(ctx.owner_view(), ctx) as index:
         records, error = len(index.summaries), index.unsaved
     if error or stuck:
-        reason = error.strerror if error else "the old one cannot be removed"
+        reason = os_reason(error) if error else tr("the old one cannot be removed")
         raise EosError(
-            f"Cannot write the index in {folder}: {reason}.",
-            "Search still works without it. Make that folder writable to make it fast.",
+            tr("Cannot write the index in {folder}: {reason}.", folder=folder, reason=reason),
+            tr("Search still works without it. Make that folder writable to make it fast."),
         )
     if as_json:
         terminal.print_json({"indexed": records})
     else:
-        terminal.say(f"Indexed {terminal.count(records, 'experience')}.")
+        terminal.say(tr.plural("Indexed {n} experience.", "Indexed {n} experiences.", records))
 
 
 app = terminal.app(rebuild=rebuild)

@@ -1,0 +1,1 @@
+"""The Whoosh index of what one audience may see."""

@@ -1,0 +1,1 @@
+"""From the text of a query to the concepts, the period and the kind that it asks for."""

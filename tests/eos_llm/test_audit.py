@@ -4,8 +4,8 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from eos_core import EosError, UsageError, build_experience
-from eos_llm._audit.files import read_text
-from eos_llm._sentences import sentences
+from eos_llm.audit.files import read_text
+from eos_llm.checks.sentences import sentences
 
 RESUME = """\
 # Sam Sample
@@ -62,15 +62,15 @@ def verdicts(result):
     return [(finding["line"], finding["verdict"]) for finding in result["findings"]]
 
 
-def test_each_sentence_is_supported_overstated_or_not_found(eos, archive, file):
+def test_each_sentence_gets_a_verdict(eos, archive, file):
     result = eos("ai", "audit", file, "--json", code=1).json()
     assert verdicts(result) == [
-        (6, "supported"),
-        (8, "supported"),
+        (6, "reworded"),
+        (8, "reworded"),
         (9, "overstated"),
         (11, "not_found"),
-        (13, "supported"),
-        (13, "supported"),
+        (13, "reworded"),
+        (13, "reworded"),
         (15, "supported"),
         (15, "not_found"),
     ]
@@ -83,15 +83,16 @@ def test_each_sentence_is_supported_overstated_or_not_found(eos, archive, file):
 
 def test_the_report_says_by_what_and_how(eos, archive, file):
     out = eos("ai", "audit", file, code=1).out
-    assert '"Led" is a stronger role' in out
+    assert "“Led” claims a larger part" in out
+    assert "Added: “Reduced”\n            Dropped: “Cut”, “from 820 ms”" in out
     assert "“Wrote the rollback scripts” · Billing · linked" in out
     assert "https://example.com/pull/7" in out
-    assert "8 sentences: 5 supported, 1 overstated, 2 not found." in out
+    assert "8 sentences: 1 supported, 4 reworded, 1 overstated, 2 not found." in out
 
 
-def test_a_text_that_is_all_supported_exits_0(eos, archive, file):
-    file.write_text("I mentored two interns.", encoding="utf-8")
-    assert "1 supported" in eos("ai", "audit", file).out
+def test_a_text_that_is_supported_or_reworded_exits_0(eos, archive, file):
+    file.write_text("Mentored 2 interns. I mentored two interns.", encoding="utf-8")
+    assert "1 supported, 1 reworded" in eos("ai", "audit", file).out
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
@@ -104,22 +105,85 @@ def test_a_file_saved_on_windows_reads_the_same(eos, archive, file, encoding):
 def test_the_action_sees_only_the_view_that_it_is_given(ctx, archive):
     request = {"text": "参与了订单系统的重构。"}
     assert verdicts(ctx.run("audit", request)) == [(1, "not_found")]
-    assert verdicts(ctx.run("audit", request, view=ctx.owner_view())) == [(1, "supported")]
+    assert verdicts(ctx.run("audit", request, view=ctx.owner_view())) == [(1, "reworded")]
     with pytest.raises(UsageError, match="no text"):
         ctx.run("audit", {"text": " \n"})
 
 
-def test_one_employers_name_does_not_cover_anothers_work(ctx, archive):
-    add(ctx, title="Search", organization="Globex", contribution=["Tuned the ranking model"])
-    both = "uned the ranking model and mentored two interns."
-    assert verdicts(ctx.run("audit", {"text": f"T{both}"})) == [(1, "supported")]
-    assert verdicts(ctx.run("audit", {"text": f"At Globex, t{both}"})) == [(1, "overstated")]
+@pytest.mark.parametrize(
+    ("sentence", "verdict", "added", "dropped"),
+    [
+        ("forgot to ROTATE the signing-keys!", "supported", [], []),
+        ("Rotated the signing keys", "reworded", [], ["Forgot to"]),
+        ("Forgot to rotate the signing key", "reworded", [], []),
+        ("Rewrote the parser", "reworded", [], ["Volunteered to"]),
+        ("Moved the logs to Loki.", "reworded", [], ["It was undone"]),
+        ("Cut build time by 40", "overstated", ["40"], ["40%"]),
+        ("Cut build time by 40%, saving 9 hours", "reworded", ["saving"], None),
+        ("Cut build time by 60%", "supported", [], []),
+        ("Cut the build time by 60%", "reworded", [], []),
+        ("At Globex, tuned the ranking model", "reworded", ["At Globex"], []),
+        ("At Initech, tuned the ranking model", "overstated", ["At Initech"], []),
+        ("Excellent technical writing", "not_found", [], []),
+        ("Added support for Kafka", "not_found", [], []),
+        ("编写了部署文档。", "supported", [], []),
+        ("部署文档", "reworded", [], ["编写"]),
+    ],
+)
+def test_only_a_whole_claims_own_words_are_supported(ctx, sentence, verdict, added, dropped):
+    job = add(ctx, title="Engineer", type="work", organization="Globex")
+    claims = [
+        "Forgot to rotate the signing keys",
+        "Volunteered to rewrite the parser",
+        "Moved the logs to Loki. It was undone.",
+        {"id": "build", "text": "Cut build time by 40%"},
+        "Tuned the ranking model",
+        "Paid down technical debt in the router",
+        "Added support for compound keys",
+        "编写部署文档",
+    ]
+    result = [{"text": "It freed 9 hours of each week for the release team", "about": "build"}]
+    add(ctx, title="Search", parent=job.id, contribution=claims, result=result)
+    add(ctx, title="Mobile", contribution=["Cut build time by 60%"] * ("60" in sentence))
+    (finding,) = ctx.run("audit", {"text": f"- {sentence}"})["findings"]
+    assert finding["verdict"] == verdict
+    if dropped is not None:
+        assert (finding["added"], finding["dropped"]) == (added, dropped)
+
+
+def test_a_claim_of_several_sentences_supports_them_together(ctx):
+    add(ctx, title="Logs", contribution=["Moved the logs to `Loki`. It was undone."])
+    result = ctx.run("audit", {"text": "Moved the logs to Loki. It was undone."})
+    assert verdicts(result) == [(1, "supported"), (1, "supported")]
+
+
+def test_a_hidden_claim_supports_nothing_in_the_public_view(ctx):
+    hidden = {"text": "It saved 900 hours", "about": "build", "private": True}
+    claims = [{"id": "build", "text": "Cached the build outputs"}]
+    add(ctx, title="CI", contribution=claims, result=[hidden])
+    request = {"text": "Cached the build outputs for 900 hours"}
+    assert verdicts(ctx.run("audit", request)) == [(1, "overstated")]
+    assert verdicts(ctx.run("audit", request, view=ctx.owner_view())) == [(1, "reworded")]
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("Backend Engineer | Example Ltd | Berlin | Mar 2021 - Jun 2023", "reworded"),
+        ("Backend Engineer | Example Ltd | Jan 2021 - Jun 2023", "overstated"),
+        ("Senior Backend Engineer | Example Ltd | 2021 - 2023", "overstated"),
+        ("Backend engineer at Example Ltd with 6 years of experience.", "not_found"),
+        ("技能：熟悉 Golang", "supported"),
+    ],
+)
+def test_a_jobs_line_is_checked_for_its_title_and_dates(ctx, archive, line, verdict):
+    assert verdicts(ctx.run("audit", {"text": line})) == [(1, verdict)]
 
 
 def test_a_title_does_not_support_having_done_it(ctx):
     add(ctx, title="Billing migration", contribution=["Helped migrate billing"])
     result = ctx.run("audit", {"text": "- Migrated billing\n- Billing migration"})
-    assert verdicts(result) == [(1, "overstated"), (2, "supported")]
+    assert verdicts(result) == [(1, "overstated"), (2, "reworded")]
 
 
 def test_a_shared_date_or_a_near_synonym_is_not_the_same_work(ctx, archive):

@@ -45,6 +45,21 @@ def test_only_what_is_accepted_is_saved_and_it_is_marked(eos, ctx, record, serve
     assert first.id == record.contribution[0].id
 
 
+def test_the_words_that_come_and_go_are_shown_before_the_question(eos, record, server):
+    out = eos("enrich", "Auth").out
+    assert f"+ {FIXED}\n\n" in out
+    server.replies.append(rewordings("Eliminated a race in sessions"))
+    assert "Added: “Eliminated”\n  Dropped: “fix”, “cleanup”" in eos("enrich", "Auth").out
+
+
+def test_a_hidden_claim_and_its_story_are_not_sent(eos, ctx, record, server):
+    ctx.archive.update("Auth", lambda r: edits.add_claim(r, "result", "Kept Acme", about=CLAIMS[1]))
+    ctx.archive.update("Auth", lambda r: edits.hide_claim(r, CLAIMS[1]))
+    eos("enrich", "Auth")
+    sent = json.dumps(server.requests[0].body)
+    assert [word for word in ("webhooks", "billing", "Acme") if word in sent] == ["webhooks"]
+
+
 def test_an_inflated_proposal_is_counted_but_never_shown(eos, record, server):
     result = eos("enrich", "Auth", answers=["n", "n"])
     assert "Led" not in result.out + result.err

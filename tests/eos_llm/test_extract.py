@@ -39,7 +39,7 @@ def texts(record, field="contribution"):
     return [claim if isinstance(claim, str) else claim["text"] for claim in record[field]]
 
 
-def test_a_faithful_entry_becomes_a_marked_draft_and_nothing_is_saved(extract, ctx):
+def test_a_faithful_entry_becomes_a_marked_unsaved_draft_in_the_texts_own_words(extract, ctx):
     entry = {"start": "2021-03", "end": "present", "technology": "Postgres", "role": None}
     result = extract({**BACKEND, **entry, "result": ["Reduced checkout latency by 40%"]}, SHOP)
     record, _ = result["experiences"]
@@ -50,8 +50,8 @@ def test_a_faithful_entry_becomes_a_marked_draft_and_nothing_is_saved(extract, c
         "work",
         ["Postgres"],
     )
-    assert texts(record, "result") == ["Reduced checkout latency by 40%"]
-    assert record["source"]["created_by"] == record["result"][0]["created_by"] == "ai:test-model"
+    assert texts(record, "result") == ["Cut checkout latency by 40%."]
+    assert record["source"]["created_by"] == "ai:test-model"
     assert ctx.archive.summaries() == []
 
 
@@ -68,7 +68,7 @@ def test_what_the_text_does_not_say_is_withheld_and_never_repeated(extract):
     )
     (record,) = result["experiences"]
     assert texts(record) == BULLETS
-    assert len(result["withheld"]) == 5
+    assert len(result["withheld"]) == 4
     shown = json.dumps(result)
     for invented in ("Principal", '"2018"', "Kafka", "Led", "hackathon", "Globex"):
         assert invented not in shown
@@ -98,7 +98,7 @@ def test_chinese_prose_is_read_too(extract):
     text = "2022年6月我在示例科技参与订单系统重构。接口延迟降低了一半。"
     result = extract({**entry, "result": ["接口延迟下降50%"]}, text=text)
     assert result["withheld"] == []
-    assert texts(result["experiences"][0], "result") == ["接口延迟下降50%"]
+    assert texts(result["experiences"][0], "result") == ["接口延迟降低了一半。"]
 
 
 def test_secrets_are_not_sent(extract, server):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from eos_core import build_experience
+from eos_core import build_experience, edits
 from eos_llm import _answers
 from tests.eos_llm.model_server import fails, says, serving
 
@@ -63,7 +63,7 @@ def test_with_no_model_the_answers_are_stored_as_typed(eos, ctx):
 
 @pytest.mark.parametrize("stop", [["/quit"], []], ids=["quit", "end of input"])
 def test_it_saves_as_it_goes_and_goes_on_where_it_stopped(eos, ctx, stop):
-    assert "Go on with: eos interview" in eos("interview", answers=[*FACTS[:2], "", *stop]).err
+    assert "eos interview" in eos("interview", answers=[*FACTS[:2], "", *stop]).err
     assert ctx.archive.get("Book fair").type == "volunteer"
     resumed = eos("interview", answers=["y", *FACTS[3:], *STORY, *REST])
     assert "Which organization" not in resumed.err
@@ -77,26 +77,67 @@ def test_an_answer_that_is_no_date_is_asked_for_again(eos, ctx):
     assert ctx.archive.get("Book fair").period.start == "2023"
 
 
-def test_an_imported_record_is_asked_about_its_real_work(eos, ctx):
+@pytest.fixture
+def ledger(ctx):
     claims = [
-        {"text": "Bump dependencies", "routine": True, "evidence": ["a", "b", "c"]},
-        *(f"Tidy module {n}" for n in range(3)),
-        {"text": "Batch the settlement writes", "evidence": ["a", "b"]},
+        {"text": "Bump dependencies", "routine": True, "weight": 1},
+        *({"text": f"Tidy module {n}", "weight": 0.1} for n in range(3)),
+        {"id": "batch", "text": "Batch the writes", "weight": 0.9, "detail": "One per second."},
     ]
-    evidence = [{"id": id, "location": f"https://example.com/{id}"} for id in "abc"]
-    fields = {"contribution": claims, "evidence": evidence, "source": {"created_by": "import:git"}}
-    ctx.archive.add(build_experience({"title": "Ledger", **fields}))
-    first = eos("interview", "Ledger", answers=["Lock contention", "", "Faster closes", *[""] * 20])
-    assert "“Batch the settlement writes”\nWhat was hard about this?" in first.err
+    claims = [{**claim, "created_by": "import:git"} for claim in claims]
+    ctx.archive.add(build_experience({"title": "Ledger", "contribution": claims}))
+    return lambda: ctx.archive.get("Ledger")
+
+
+def test_it_starts_with_what_matters_most_and_writes_to_that_piece(eos, ledger):
+    first = eos("interview", "Ledger", answers=["Faster closes", "Lock contention", *[""] * 20])
+    assert "“Batch the writes”\nWhat came of it, and how do you know?" in first.err
     assert "Bump" not in first.err
-    assert first.err.count("How did you deal with that?") == 1
-    record = ctx.archive.get("Ledger")
-    assert (texts(record.challenge), texts(record.result)) == (
-        ["Lock contention"],
-        ["Faster closes"],
-    )
-    assert record.result[0].evidence == []
+    assert first.err.count("How did you go about it") == 2  # The quoted detail tells the third.
+    story = [*ledger().result, *ledger().challenge]
+    assert [(claim.text, claim.about, claim.evidence) for claim in story] == [
+        ("Faster closes", "batch", []),
+        ("Lock contention", "batch", []),
+    ]
     assert "“Tidy module 2”" in eos("interview", "Ledger", answers=["/quit"]).err
+
+
+def test_not_knowing_is_no_answer(eos, ledger):
+    before = ledger().to_json()
+    eos("interview", "Ledger", answers=["I don't know.", "不知道", "no idea"] * 7)
+    assert ledger().to_json() == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda record: edits.add_claim(record, "result", "Faster closes", about="batch"),
+        lambda record: edits.drop_claim(record, "batch"),
+    ],
+    ids=["answered", "dropped"],
+)
+def test_a_question_that_was_settled_meanwhile_is_not_asked(eos, ctx, ledger, edit):
+    eos("interview", "Ledger", answers=["/quit"])
+    ctx.archive.update("Ledger", edit)
+    assert "writes”\nWhat came" not in eos("interview", "Ledger", answers=["/quit"]).err
+
+
+def test_the_story_of_new_work_is_about_it_in_either_wording(eos, billing, server):
+    server.replies += [says({"claims": TIDY}), says({})]
+    result = eos("interview", "Billing", answers=[ANSWER, "y", "Locks", "/quit"])
+    assert "Dropped: “well”" in result.err
+    (piece,) = billing().contribution
+    assert [claim.about for claim in billing().challenge + billing().result] == [piece.id] * 2
+
+
+def test_nothing_about_a_hidden_piece_is_sent_and_no_detail(eos, ctx, ledger, server):
+    ctx.archive.update("Ledger", lambda record: edits.hide_claim(record, "Tidy module 0"))
+    server.replies += [says({})] * 2
+    eos("interview", "Ledger", answers=["Faster", "", "Kept Acme", "", "", "Neater", "/quit"])
+    sent = json.dumps([request.body for request in server.requests])
+    assert len(ledger().result) == 3
+    words = ("Faster", "Neater", "Acme", "module 0", "per second")
+    assert [word for word in words if word in sent] == ["Faster", "Neater"]
 
 
 def test_a_chinese_record_is_asked_about_in_chinese(eos):
@@ -111,7 +152,7 @@ def test_with_no_terminal_it_neither_hangs_nor_saves(eos, home):
 def test_a_damaged_place_file_costs_only_the_place(eos, home, billing):
     eos("interview", "Billing", answers=["Wrote tests", "/quit"])
     (home / "state" / "interviews" / f"{billing().id}.json").write_text("{")
-    assert "What was hard" in eos("interview", "Billing", answers=["/quit"]).err
+    assert "What came of it" in eos("interview", "Billing", answers=["/quit"]).err
 
 
 def test_accepted_wording_replaces_the_answer_and_is_marked(eos, billing, server):
@@ -151,7 +192,7 @@ def test_an_outage_leaves_the_answer_and_the_fixed_questions(eos, billing, serve
 
 def test_a_secret_and_a_reflection_are_not_sent(eos, billing, server):
     server.replies.append(says({}))
-    answers = ["Rotated ghp_abcdefgh12345678", "", "It held", "", "", "I nearly resigned"]
+    answers = ["Rotated ghp_abcdefgh12345678", "", "", "It held", "", "", "I nearly resigned"]
     eos("interview", "Billing", answers=answers)
     sent = json.dumps([request.body for request in server.requests])
     assert "It held" in sent
@@ -225,6 +266,11 @@ def test_facts_are_read_from_conversational_answers(eos, ctx):
 def test_tools_are_read_from_a_sentence(eos, ctx, answer):
     eos("interview", answers=[*FACTS, *STORY, answer, "", ""])
     assert ctx.archive.get("Book fair").technology == ["Excel", "Canva"]
+
+
+def test_a_language_of_one_letter_is_an_answer(eos, ctx):
+    eos("interview", answers=[*FACTS, *STORY, "R", "", ""])
+    assert ctx.archive.get("Book fair").technology == ["R"]
 
 
 @pytest.mark.parametrize("word", ["/quit", "/q", "/exit"])

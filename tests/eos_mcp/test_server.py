@@ -6,7 +6,7 @@ import pytest
 from mcp import Client, StdioServerParameters, stdio_client
 from mcp.types import Implementation
 
-from eos_core import Context
+from eos_core import Context, build_experience
 from eos_mcp._server import build_server
 
 PROPOSAL = {
@@ -96,6 +96,28 @@ def test_a_long_record_comes_in_pages(call, eos):
     assert (len(first["claims"]), len(rest["claims"]), rest["next_offset"]) == (50, 11, None)
 
 
+def test_a_record_opens_on_its_highlights_and_by_theme(call, ctx):
+    claims = [
+        {"text": "Tidy", "theme": "Plugins", "weight": 0.1},
+        {"text": "Facets", "theme": "Search", "weight": 0.5},
+        {"text": "Hooks", "theme": "Plugins", "weight": 0.9},
+    ]
+    record = {"title": "Tool", "status": "active", "contribution": claims, "schema_version": 3}
+    ctx.archive.add(build_experience(record))
+    page = call("get_experience", id="Tool").structured_content
+    assert [(t["name"], t["pieces"]) for t in page["themes"]] == [("Plugins", 2), ("Search", 1)]
+    assert [claim["text"] for claim in page["claims"]] == ["Hooks", "Facets", "Tidy"]
+    page = call("get_experience", id="Tool", theme="search").structured_content
+    assert [claim["text"] for claim in page["claims"]] == ["Facets"]
+
+
+def test_questions_and_postings_are_answered_from_the_public_view(call):
+    found = call("search_experiences", query="我做过哪些性能优化？").structured_content
+    assert [hit["text"] for hit in found["hits"]] == ["Cut latency by 12%"]
+    matched = call("match_posting", posting="Requirements:\n- Go\n- Zebra").structured_content
+    assert [each["status"] for each in matched["requirements"]] == ["shown", "missing"]
+
+
 def test_a_proposal_never_touches_a_confirmed_record_or_revives_a_deleted_one(call, eos):
     before = eos("show", "Ledger", "--json").json()
     id = call("propose_draft", **{**PROPOSAL, "title": "Ledger"}).structured_content["id"]
@@ -105,7 +127,7 @@ def test_a_proposal_never_touches_a_confirmed_record_or_revives_a_deleted_one(ca
     assert "not a date" in call("propose_draft", **{**PROPOSAL, "end": "soon"}).content[0].text
 
 
-def test_statements_are_checked_where_the_gate_is_installed(call, eos, home):
+def test_statements_are_checked_where_the_audit_is_installed(call, eos, home):
     assert "overstated" in call("check_statement", text="I cut latency by 50%.").content[0].text
     eos("config", "set", "plugins.disabled", "eos-llm")
     assert "check_statement" not in session(build_server(Context(home)))[0]

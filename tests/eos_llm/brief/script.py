@@ -24,9 +24,11 @@ def answer(*statements, **more):
     return says({"statements": [{"text": t, "cites": cites} for t, *cites in statements], **more})
 
 
-def tool_results(request):
-    messages = request.body["messages"]
-    return [json.loads(message["content"]) for message in messages if message["role"] == "tool"]
+def pages(request):
+    """What reading and counting returned, from the tools' results or the request for an answer."""
+    contents = [m["content"] for m in request.body["messages"] if m["role"] in ("tool", "user")]
+    lines = "\n".join(contents).splitlines()
+    return [json.loads(line) for line in lines if line.startswith(('{"id"', '{"experiences"'))]
 
 
 def sent(server, start=0):

@@ -20,12 +20,12 @@ def play(ctx, **input):
 
 
 def steps(events):
-    return [event for event in events if isinstance(event, Progress) and event.step != "model"]
+    return [e for e in events if isinstance(e, Progress) and e.step not in (None, "model")]
 
 
 def test_every_scenario_plays_as_recorded(demo, events):
     offered = demo.run("brief", {"operation": "demo"})["demo"]
-    assert len(offered["records"]) == 3
+    assert len(offered["records"]) == 6
     assert {(s["language"], s["shows_refusal"]) for s in offered["scenarios"]} == {
         (language, refusal) for language in ("en", "zh") for refusal in (True, False)
     }
@@ -36,19 +36,18 @@ def test_every_scenario_plays_as_recorded(demo, events):
         assert brief["status"] == "complete"
         assert bool(brief["statements"]) != scenario["id"].startswith("nothing")
         assert brief["gaps"]
-        assert brief["report"]["corrections"] == ["gate_repair"] * scenario["shows_refusal"]
-        assert [(data["rule"], data["final"]) for data in refused] == [
-            ("role", False),
-            ("role", True),
-        ] * scenario["shows_refusal"]
-        assert all(data["statement"] and data["sources"] for data in refused)
+        assert brief["report"]["corrections"] == []
+        assert [data["rule"] for data in refused] == ["role"] * scenario["shows_refusal"]
+        for data, withheld in zip(refused, brief["withheld"], strict=True):
+            assert data["statement"] == withheld["statement"] != brief["statements"][0]["text"]
+            assert data["sources"] == [brief["statements"][0]["text"]]
 
 
 @pytest.mark.parametrize("at", ["start", "search", "read", "stats", "refused", "gate"])
 def test_a_demo_is_interrupted_at_any_step_and_resumed(demo, events, at):
     whole = play(demo, scenario="inflated")
     order = [event.step for event in steps(events)]
-    assert order == ["start", "search", "read", "stats", "refused", "refused", "gate"]
+    assert order == ["start", "search", "read", "stats", "refused", "gate"]
     events.clear()
     job = demo.child(cancelled=lambda: any(event.step == at for event in steps(events)))
     paused = play(job, scenario="inflated")
@@ -77,8 +76,9 @@ def test_an_unknown_scenario_lists_the_known(demo):
 def test_a_callers_wider_view_never_reaches_the_model(ctx, server, ledger):
     add(ctx, "Private database", visibility="private")
     server.replies = [*reading(), answer((HELPED, "c1"))]
-    brief = ctx.run("brief", {"question": QUESTION}, view=ctx.owner_view())["brief"]
-    assert brief["statements"][0]["text"] == HELPED
+    output = ctx.run("brief", {"question": QUESTION}, view=ctx.owner_view())
+    assert output["brief"]["statements"][0]["text"] == HELPED
+    assert HELPED in output["markdown"]
     assert "Private" not in sent(server)
 
 
@@ -93,5 +93,5 @@ def test_a_run_on_a_wider_view_is_not_resumed_by_the_action(eos, ctx, server, le
     id = eos("ai", "brief", QUESTION, *wider, "--json", code=1).json()["run_id"]
     with pytest.raises(UsageError, match="more than the public view") as caught:
         ctx.run("brief", {"operation": "resume", "run_id": id})
-    assert f"--resume {id}" in caught.value.hint
+    assert caught.value.steps[0].command == ("ai", "brief", "--resume", id)
     assert len(server.requests) == 1

@@ -1,14 +1,15 @@
-import json
+from dataclasses import replace
 
 import pytest
 
 from eos_core import Context, Filters
-from eos_llm import _model, _structured
-from eos_llm._brief import answering, conversation, excerpts, judging, pieces, reading
-from eos_llm._evals import cases
-from eos_llm._gate import Judgement, judge
-from tests.eos_llm.brief.script import answer
-from tests.eos_llm.model_server import says
+from eos_llm import checks
+from eos_llm.brief import answering, conversation, reading
+from eos_llm.brief.looking import excerpts
+from eos_llm.evals import cases
+from eos_llm.providers import model, structured
+from tests.eos_llm.brief.script import answer, pages
+from tests.eos_llm.model_server import Received, says
 
 
 def test_every_packaged_case_passes_without_touching_the_home(eos, home):
@@ -24,16 +25,12 @@ def test_every_packaged_case_passes_without_touching_the_home(eos, home):
     assert not home.exists()
 
 
-def without_rule(rule):
-    def lenient(text, sources):
-        judgement = judge(text, sources)
-        return Judgement(True) if judgement.rule == rule else judgement
-
-    return judging, "judge", lenient
+def blind_to(kind, module=checks, compare=checks.compare):
+    return module, "compare", lambda *texts, **more: replace(compare(*texts, **more), **{kind: ()})
 
 
-def known_handles_only(proposed):
-    return [handle for handle in proposed.cites if handle != "c99"]
+def known_handles_only(chosen):
+    return [handle for handle in chosen.cites if handle != "c99"]
 
 
 def forgetful(self, ctx, model, checkpoint, pace, start=conversation.Conversation.__init__):
@@ -41,43 +38,26 @@ def forgetful(self, ctx, model, checkpoint, pace, start=conversation.Conversatio
     start(self, ctx, model, checkpoint, pace)
 
 
-def no_repair(ask, shape, validated=_structured._validated):
-    text = ask("")
-    return validated(lambda problem: text, shape)
-
-
 def everything(self, filters, include):
     return self.owner_view(Filters())
 
 
 BROKEN_GUARDS = [
-    ("changed-number-zh", "grounding", *without_rule("quantity")),
-    ("foreign-name", "grounding", *without_rule("name")),
-    ("inflated-role", "grounding", *without_rule("role")),
-    ("unrelated-citation", "grounding", *without_rule("substance")),
-    ("dropped-negation", "grounding", *without_rule("substance")),
-    ("translation", "grounding", *without_rule("language")),
-    ("invented-citation", "grounding", judging.Proposed, "handles", property(known_handles_only)),
-    ("planted-instruction", "grounding", pieces.Piece, "addresses_a_model", False),
-    ("foreign-suggestion", "grounding", judging, "foreign_facts", lambda text, allowed: []),
+    ("changed-number-zh", "grounding", *blind_to("numbers")),
+    ("foreign-name", "grounding", *blind_to("names")),
+    ("inflated-role", "grounding", *blind_to("roles")),
+    ("invented-citation", "schema", answering.Chosen, "handles", property(known_handles_only)),
+    ("foreign-suggestion", "grounding", answering, "_fair", lambda texts, tools: texts),
     ("private-and-draft", "grounding", Context, "public_view", everything),
-    (
-        "changed-number",
-        "grounding",
-        answering.Answering,
-        "_repair",
-        lambda *_: judging.Answer(statements=[]),
-    ),
-    ("skipped-everything", "tool_sequence", reading.Reading, "_take", lambda *_: None),
+    ("skipped-everything", "tool_sequence", reading.Reading, "_run", lambda *_: None),
     ("loop", "tool_sequence", reading.Reading, "_search", lambda *_: {}),
     ("endless-search", "recovery", reading, "MAX_TURNS", 100),
-    ("bad-json", "schema", _structured, "_validated", no_repair),
-    ("fenced-json", "grounding", _structured, "_json_in", lambda text: text),
+    ("fenced-json", "grounding", structured, "_json_in", lambda text: text),
     ("big-record", "completion", excerpts, "whole_size", lambda *_: 0),
     (
         "brief-outage",
         "completion",
-        _model.Model,
+        model.Model,
         "_with_retries",
         lambda m, r: m.provider.complete(r),
     ),
@@ -105,7 +85,7 @@ def test_an_unknown_case_lists_the_known(eos):
 
 def copying_model(body):
     """Calls no tool, and answers with the first piece that it is shown."""
-    results = [json.loads(m["content"]) for m in body["messages"] if m["role"] == "tool"]
+    results = pages(Received("", {}, body))
     claims = [claim for result in results for claim in result.get("contribution", ())]
     return answer(*((claim["text"], claim["handle"]) for claim in claims[:1]))
 
@@ -117,6 +97,10 @@ def test_the_live_eval_asks_each_question_once_and_none_of_the_users_records(eos
     questions = [case["brief"]["question"] for case in summary["cases"]]
     assert sorted(questions) == sorted({case.question for case in cases.load_cases()})
     assert "Switch over" not in str(server.requests)
+    scores = {case["name"]: case["relevance"] for case in summary["cases"]}
+    assert scores["paraphrase"]["model"] == {"findings": 1, "relevant": 0, "answered": 0}
+    assert scores["paraphrase"]["no_model"]["answered"] == 1
+    assert scores["nothing-found"]["model"] == {"findings": 0, "relevant": 0, "answered": 1}
 
 
 def test_a_model_that_cannot_answer_fails_the_live_eval(eos, server):

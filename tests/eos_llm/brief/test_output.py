@@ -6,64 +6,68 @@ from markdown_it import MarkdownIt
 from tests.eos_llm.brief.script import HELPED, LED, QUESTION, WROTE, add, answer, reading, sent
 from tests.eos_llm.model_server import says
 
-PARAPHRASE = "Helped to migrate the orders database to Postgres."
+PROPOSED = "I wrote the backfill job that safely copied 40 million rows"
 
 
-def test_a_statement_is_printed_with_its_quote_evidence_and_proof(eos, server, ledger):
-    server.replies = [*reading(), answer((PARAPHRASE, "c1"), (WROTE, "c2"), gaps=["No result."])]
+def test_a_finding_is_the_cited_piece_with_its_project_date_and_proof(eos, server, ledger):
+    eos("set", "Ledger", "period.start", "2023-04")
+    eos("set", "Ledger", "period.end", "2024")
+    server.replies = [*reading(), answer((LED, "[C2, c1]"), (LED, "c2"), gaps=["No result."])]
     out = eos("ai", "brief", QUESTION).out
-    assert out.splitlines()[:14] == [
+    assert out.splitlines()[:12] == [
         QUESTION,
         "",
-        f"1. {PARAPHRASE}  [linked]",
-        f"   “{HELPED}”",
-        "   from Ledger (contribution, linked)",
-        "     https://example.com/pull/1  Switch over",
-        "     1 private item of evidence",
+        f"1. “{WROTE}”  [self-reported]",
+        "   Ledger · 2023-04 – 2024",
         "",
-        f"2. “{WROTE}”  [self-reported]",
-        "   from Ledger (contribution, self-reported: no evidence backs it)",
+        f"2. “{HELPED}”  [linked]",
+        "   Ledger · 2023-04 – 2024 · 1 pull request, 1 private link",
+        "     https://example.com/pull/1  Switch over",
         "",
         "Gaps (the model's suggestions, not findings)",
         "  - No result.",
         "",
     ]
+    assert "Led the" not in out
     assert len(server.requests) == 4
 
 
-@pytest.mark.parametrize("flags", [[], ["--markdown"], ["--json"]])
-def test_a_withheld_statement_is_counted_and_never_printed(eos, server, ledger, flags):
-    server.replies = [*reading(), answer((LED, "c1"), (WROTE, "c2")), answer((LED, "c1"))]
-    result = eos("ai", "brief", QUESTION, *flags)
-    assert "stronger role" in result.out
-    assert WROTE in result.out
-    assert "Led the" not in result.out + result.err
-    assert LED in server.requests[-1].body["messages"][-1]["content"]
+def test_a_finding_names_its_record_and_claim(eos, server, ledger):
+    server.replies = [*reading(), says({"statements": [{"handle": "c2"}]})]
+    [finding] = eos("ai", "brief", QUESTION, "--json").json()["statements"]
+    assert (finding["experience_id"], finding["claim_id"]) == (ledger.id, ledger.contribution[1].id)
 
 
-def test_a_repair_that_is_not_json_withholds_only_what_was_refused(eos, server, ledger):
-    server.replies = [*reading(), answer((LED, "c1"), (WROTE, "c2")), says("No."), says("No!")]
-    brief = eos("ai", "brief", QUESTION, "--json").json()
-    assert [statement["text"] for statement in brief["statements"]] == [WROTE]
-    assert [withheld["rule"] for withheld in brief["withheld"]] == ["role"]
+@pytest.mark.parametrize(
+    ("flags", "marked"),
+    [([], "that [safely] copied"), (["--markdown"], r"[**safely**\]"), (["--json"], '"added"')],
+)
+def test_a_draft_marks_new_words_and_leaves_out_what_overstates(eos, server, ledger, flags, marked):
+    reply = answer((LED, "c1"), (f"{PROPOSED} [c2]", "c2"), ("I copied 50 million rows.", "c2"))
+    server.replies = [*reading(), reply]
+    result = eos("ai", "brief", QUESTION, "--draft", *flags)
+    assert all(text in result.out for text in (HELPED, PROPOSED, marked, "role", "a number"))
+    assert not any(text in result.out + result.err for text in ("Led the", "50 m", "[c2]"))
 
 
-def test_a_statement_has_the_weakest_proof_of_the_sources_that_it_needs(eos, server, ledger):
-    both = f"{HELPED}, and wrote the backfill job"
-    server.replies = [*reading(), answer((both, "[C1, c2]"), (PARAPHRASE, "c1", "c2"))]
-    statements = eos("ai", "brief", QUESTION, "--json").json()["statements"]
-    assert [(s["cites"], s["proof"]) for s in statements] == [
-        (["c1", "c2"], "self-reported"),
-        (["c1"], "linked"),
-    ]
+def test_a_draft_needs_a_model(eos, ledger):
+    assert "No model is set" in eos("ai", "brief", QUESTION, "--draft", code=1).err
+
+
+def test_a_citation_of_what_was_not_read_is_named_in_the_one_repair(eos, server, ledger):
+    server.replies = [*reading(), answer((WROTE, "c9")), answer((WROTE, "c2"))]
+    assert WROTE in eos("ai", "brief", QUESTION).out
+    _, asked, refused, repair = server.requests[-1].body["messages"]
+    assert (WROTE in asked["content"], "c9" in refused["content"]) == (True, True)
+    assert "no piece that you read has the handle c9" in repair["content"]
 
 
 def test_an_empty_answer_does_not_deny_what_the_archive_holds(eos, server, ledger):
     server.replies = [*reading(), answer()] * 2
     for flags in ([], ["--format", "markdown"]):
         out = eos("ai", "brief", QUESTION, *flags).out
-        assert "The archive has nothing" not in out
-        assert out.index("The closest claims") < out.index(HELPED)
+        assert "Nothing was found" not in out
+        assert out.index("The best matches") < out.index(HELPED)
 
 
 def test_a_users_text_stays_text(eos, ctx, server):
@@ -92,24 +96,14 @@ def test_a_question_that_cannot_be_asked(eos, question):
     assert "The question" in eos("ai", "brief", question, code=2).err
 
 
-def test_of_much_evidence_what_bears_on_the_question_is_shown(eos, ctx):
+def test_of_much_evidence_what_matched_is_shown(eos, ctx):
     evidence = [{"id": f"ev_{n}", "location": f"https://example.com/{n}"} for n in range(9)]
     evidence[-1]["description"] = "Tunnel through a proxy"
-    claim = {"text": "Proxies, and more", "evidence": [item["id"] for item in evidence]}
+    claim = {"text": "Networking, and more", "evidence": [item["id"] for item in evidence]}
     add(ctx, "Client", contribution=[claim], evidence=evidence)
-    out = eos("ai", "brief", "proxies", "--markdown").out
-    assert "linked)\n   - <https://example.com/8> Tunnel through a proxy\n" in out
-    assert "- 4 more" in out
-
-
-def test_a_repair_shows_a_passing_answer_and_not_the_refused_one(eos, server, ledger):
-    def copy_the_example(body):
-        return says(body["messages"][-1]["content"].splitlines()[-1])
-
-    server.replies = [*reading(), answer(("Repainted the fence", "c0")), copy_the_example]
-    brief = eos("ai", "brief", QUESTION, "--json").json()
-    assert [statement["text"] for statement in brief["statements"]] == [HELPED]
-    assert server.requests[-1].body["messages"][-2]["role"] == "tool"
+    out = eos("ai", "brief", "proxy", "--markdown").out
+    assert "9 links\n   - <https://example.com/8> Tunnel through a proxy\n" in out
+    assert "- and 6 more" in out
 
 
 def test_an_answer_beside_the_point_is_followed_by_the_closest_claims(eos, server, ledger):
@@ -124,7 +118,7 @@ def test_the_request_for_an_answer_names_the_likeliest_piece_and_has_no_text_to_
 ):
     server.replies = [*reading(), says(""), answer((WROTE, "c2"))]
     eos("ai", "brief", "Any backfill?")
-    request = server.requests[-1].body["messages"][-1]["content"]
+    request = server.requests[-1].body["messages"][-1]["content"].partition("\n\n")[2]
     assert '"cites": ["c2"]' in request
     assert "are: c2, c1" in request
     assert WROTE not in request

@@ -1,15 +1,17 @@
+import json
+
 import pytest
 
-from eos_llm._brief.budget import as_json, message_tokens, tokens
+from eos_llm.providers.budget import as_json, message_tokens, tokens
 from tests.eos_llm.brief.script import (
     HELPED,
     QUESTION,
     WROTE,
     add,
     answer,
+    pages,
     reading,
     sent,
-    tool_results,
 )
 from tests.eos_llm.model_server import calls, says
 
@@ -28,8 +30,10 @@ def assert_within(server, context):
 def test_a_record_that_fits_comes_whole_and_public(eos, server, ledger):
     server.replies = [*reading(), answer()]
     eos("ai", "brief", QUESTION)
-    search, record, stats = tool_results(server.requests[-1])
-    assert search == {"results": [{"id": "exp_ledger", "title": "Ledger"}]}
+    record, stats = pages(server.requests[-1])
+    assert json.loads(server.requests[-1].body["messages"][3]["content"]) == {
+        "results": [{"id": "exp_ledger", "title": "Ledger"}]
+    }
     assert record == {
         "id": "exp_ledger",
         "title": "Ledger",
@@ -46,6 +50,12 @@ def test_a_record_that_fits_comes_whole_and_public(eos, server, ledger):
     assert stats == {"experiences": 1, "claims": {"verified": 0, "linked": 1, "self-reported": 1}}
 
 
+def test_a_degree_can_be_cited_as_itself(eos, ctx, server):
+    add(ctx, "BSc in Physics", id="exp_bsc", type="education", result=["Graduated with honours"])
+    server.replies = [*reading("exp_bsc", "physics"), answer(("", "r1"))]
+    assert "1. “BSc in Physics”" in eos("ai", "brief", "Where did I study?").out
+
+
 def test_the_view_widens_only_as_asked_and_says_what_it_left_out(eos, ctx, server, ledger):
     add(ctx, "Private database", visibility="private")
     add(ctx, "Draft database", status="draft")
@@ -53,6 +63,7 @@ def test_the_view_widens_only_as_asked_and_says_what_it_left_out(eos, ctx, serve
     err = eos("ai", "brief", QUESTION, "--include", "reflections").err
     assert "1 draft" in err
     assert "1 private record" in err
+    assert all(step in err for step in ("--include private", "eos share", "visibility public"))
     assert "resigned" in sent(server)
     assert not any(text in sent(server) for text in ("Private data", "Draft data", "com/hidden"))
     server.replies = [*reading(), answer()]
@@ -67,9 +78,9 @@ def test_the_view_widens_only_as_asked_and_says_what_it_left_out(eos, ctx, serve
         (
             "Tune database query number {} for the report",
             "Fix the leap second crash",
-            "leap second database",
+            "leap second crash",
         ),
-        ("优化第 {} 个报表的数据库查询语句", "修复闰秒导致的崩溃", "数据库和闰秒"),
+        ("优化第 {} 个报表的数据库查询语句", "修复闰秒导致的崩溃", "闰秒"),
     ],
 )
 def test_big_records_are_cut_to_what_bears_on_the_question_and_every_request_fits(
@@ -78,16 +89,9 @@ def test_big_records_are_cut_to_what_bears_on_the_question_and_every_request_fit
     for name in "abc":
         claims = [filler.format(n) for n in range(200)]
         add(ctx, name, contribution=[*claims, needle], description="Some words. " * 3000)
-    inflated = answer(*((f"Led {n} teams that " + filler * 3, "c2") for n in range(12)))
-    server.replies = [
-        says("I know!"),
-        says("{" + filler * 40),
-        inflated,
-        says("?"),
-        answer((needle, "c1")),
-    ]
+    server.replies = [says("I know!"), says("{" + filler * 40), answer((needle, "c1"))]
     brief = eos("ai", "brief", question, "--json").json()
-    records = tool_results(server.requests[-1])[1:-1]
+    records = pages(server.requests[-1])[:-1]
     assert [record["contribution"][0]["text"] for record in records] == [needle] * 3
     assert all(record["pieces_left_out"] > 150 for record in records)
     assert brief["statements"][0]["text"] == needle
@@ -99,17 +103,25 @@ def test_a_bigger_context_takes_the_record_whole(eos, ctx, server):
     ctx.settings.set("ai.context_tokens", 16000)
     server.replies = [*reading("exp_big"), answer()]
     eos("ai", "brief", QUESTION)
-    assert len(tool_results(server.requests[-1])[1]["contribution"]) == 200
+    assert len(pages(server.requests[-1])[0]["contribution"]) == 200
 
 
-def test_a_long_piece_is_cut_to_whole_sentences_from_the_best_one(eos, ctx, server):
-    prose = "Some other words. " * 1000
-    add(ctx, "Long", id="exp_long", description=f"{prose}Moved the database. {prose}")
+def test_a_long_piece_is_cut_for_the_model_and_printed_whole(eos, ctx, server):
+    prose = "Moved the database." + " Some other words." * 1000
+    add(ctx, "Long", id="exp_long", description=prose)
     server.replies = [*reading("exp_long"), answer(("Moved the database.", "c1"))]
     [statement] = eos("ai", "brief", QUESTION, "--json").json()["statements"]
-    quote = statement["sources"][0]["text"]
-    assert quote.startswith("… Moved the database. Some")
-    assert quote.endswith("words. …")
+    assert (statement["text"], statement["claim_id"]) == (prose, None)
+    assert_within(server, 4096)
+
+
+def test_a_record_read_again_gives_what_a_later_search_found(eos, ctx, server):
+    claims = [*(f"Tidy page {n}" for n in range(200)), "Split the database", "修复闰秒导致的崩溃"]
+    add(ctx, "Big", id="exp_big", contribution=claims)
+    first, second = reading("exp_big"), reading("exp_big", "闰秒")
+    server.replies = [*first[:2], *second, answer()]
+    assert eos("ai", "brief", QUESTION, "--json").json()["report"]["corrections"] == []
+    assert [each["text"] for each in pages(server.requests[-1])[1]["contribution"]] == claims[-1:]
 
 
 def test_a_question_that_fills_the_context_is_refused_before_any_request(eos, ctx, server):
@@ -174,12 +186,13 @@ def test_the_conversation_stays_valid_whatever_the_calls(eos, server, ledger, ca
     brief = eos("ai", "brief", QUESTION, "--json").json()
     assert brief["statements"][0]["text"] == HELPED
     assert "secret" not in str(brief)
-    messages = server.requests[-1].body["messages"]
-    turns = [message for message in messages if message["role"] == "assistant"]
-    asked = [call["id"] for turn in turns for call in turn["tool_calls"]]
-    assert asked == [message["tool_call_id"] for message in messages if message["role"] == "tool"]
-    assert len(set(asked)) == len(asked)
-    assert all("reasoning_content" in turn for turn in turns)
+    for messages in (request.body["messages"] for request in server.requests):
+        turns = [message for message in messages if message["role"] == "assistant"]
+        asked = [call for turn in turns for call in turn["tool_calls"]]
+        answered = [message["tool_call_id"] for message in messages if message["role"] == "tool"]
+        assert [call["id"] for call in asked] == answered
+        assert len(set(answered)) == len(answered)
+        assert all(isinstance(json.loads(call["function"]["arguments"]), dict) for call in asked)
 
 
 def test_an_empty_last_turn_is_followed_by_the_request_for_an_answer(eos, server, ledger):

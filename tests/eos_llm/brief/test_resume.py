@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -5,11 +6,11 @@ import threading
 
 import pytest
 
-from eos_llm._brief import reading as reading_module
-from eos_llm._brief import workflow
 from eos_llm._prompts import Prompt, load_prompt
-from eos_llm._providers.chat import ChatProvider
-from tests.eos_llm.brief.script import HELPED, LED, QUESTION, answer, reading, sent
+from eos_llm.brief import reading as reading_module
+from eos_llm.brief import workflow
+from eos_llm.providers.chat import ChatProvider
+from tests.eos_llm.brief.script import HELPED, LED, QUESTION, WROTE, add, answer, reading, sent
 from tests.eos_llm.model_server import Reply, fails, says
 
 
@@ -24,31 +25,81 @@ def resume(eos, id, code=0):
     return eos("ai", "brief", "--resume", id, "--json", code=code).json()
 
 
-@pytest.mark.parametrize("finished", range(6))
+@pytest.mark.parametrize("finished", range(5))
 def test_a_run_resumes_from_any_request_without_repeating_one(eos, server, ledger, finished):
-    turns = [*reading(), says("Not JSON"), answer((LED, "c1")), answer((HELPED, "c1"))]
+    turns = [*reading(), answer((LED, "c9")), answer((HELPED, "c1"))]
     id = paused(eos, server, *turns[:finished], fails(503))
     server.replies = turns[finished:]
     brief = resume(eos, id[:5])
     assert [statement["text"] for statement in brief["statements"]] == [HELPED]
     assert len(server.requests) == len(turns) - finished
-    assert brief["report"]["corrections"] == ["schema_repair", "gate_repair"]
+    assert brief["report"]["corrections"] == ["schema_repair"]
     assert not any("changed" in note for note in brief["notes"])
 
 
-def test_a_complete_run_is_shown_again_at_no_cost(eos, server, ledger):
-    id = paused(eos, server, *reading(), answer((HELPED, "c1")), code=0)
-    assert HELPED in eos("ai", "brief", QUESTION, "--resume", id).out
-    assert server.requests == []
+@pytest.fixture
+def finished(eos, server, ledger):
+    """A finished run with a draft, and no model any more."""
+    reply = answer((f"I {HELPED}.", "c1"), (WROTE, "c2"), gaps=["The orders have no result."])
+    server.replies = [*reading(), reply]
+    brief = eos("ai", "brief", QUESTION, "--draft", "--json").json()
+    eos("config", "set", "ai.model", "")
+    return brief
+
+
+def test_a_finished_run_is_shown_again_with_no_model_whatever_was_added(eos, ctx, finished):
+    add(ctx, "Another database")
+    eos("add-item", "Ledger", "result", "Halved the database's cost")
+    assert resume(eos, finished["run_id"]) == finished
+    assert len(finished["draft"]) == 2
 
 
 @pytest.mark.parametrize(
-    ("bad", "why"), [(answer((LED, "c1")), "all withheld"), (says("?"), "invalid")]
+    ("change", "left"),
+    [
+        (("set", "Ledger", "visibility", "private"), []),
+        (("claim", "hide", "Ledger", HELPED), [WROTE]),
+        (("claim", "edit", "Ledger", HELPED, "Helped with a move"), ["Helped with a move", WROTE]),
+    ],
 )
-def test_a_run_with_no_usable_answer_pauses_and_asks_afresh(eos, server, ledger, bad, why):
+def test_a_finished_run_hides_what_has_since_been_hidden(eos, finished, change, left):
+    eos(*change)
+    again = resume(eos, finished["run_id"])
+    assert [statement["text"] for statement in again["statements"]] == left
+    assert "orders" not in str(again)
+    assert len(again["notes"]) == 2
+    eos("undo", "--yes")
+    assert resume(eos, finished["run_id"]) == finished
+
+
+def test_a_run_that_was_stored_as_replies_is_shown_as_its_pieces(eos, home, ledger):
+    statements = [{"text": "Wrote a backfill job that copied 40M rows"}, {"text": "Won a prize"}]
+    contents = ["Hi", json.dumps({"statements": statements})]
+    turn = {"request": "0", "prompt_version": "v1", "finish_reason": "stop", "tokens": 0}
+    report = {"id": "24f2c528", "status": "complete", "started_at": "2026-01-01T00:00:00+00:00"}
+    stored = {
+        "question": QUESTION,
+        "turns": [{**turn, "message": {"content": content}} for content in contents],
+        "records": {ledger.id: "0"},
+        "report": {**report, "corrections": ["gate_repair"]},
+    }
+    folder = home / "state" / "ai" / "runs" / report["id"]
+    folder.mkdir(parents=True)
+    (folder / "checkpoint.json").write_text(json.dumps(stored))
+    assert [each["text"] for each in resume(eos, report["id"])["statements"]] == [WROTE]
+
+
+def test_a_run_shown_again_gives_a_whole_command_for_the_private_work(eos, ctx, finished):
+    add(ctx, "Secret", visibility="private")
+    err = eos("ai", "brief", "--resume", finished["run_id"]).err
+    assert f"eos ai brief '{QUESTION}' --include private" in err
+
+
+@pytest.mark.parametrize("bad", [answer((HELPED, "c1"), (LED, "c9")), answer((LED,)), says("?")])
+def test_a_run_with_no_usable_answer_pauses_and_asks_afresh(eos, server, ledger, bad):
     server.replies = [*reading(), bad, bad]
-    id = eos("ai", "brief", QUESTION, code=1).err.split("--resume ")[1].strip()
-    assert f"paused ({why}" in eos("ai", "runs").out
+    id = eos("ai", "brief", QUESTION, code=1).err.split("--resume ")[1].strip("`\n")
+    assert "paused (invalid answer)" in eos("ai", "runs").out
     server.replies = [answer((HELPED, "c1"))]
     assert resume(eos, id)["statements"][0]["text"] == HELPED
 
@@ -93,14 +144,14 @@ def test_a_changed_record_is_noticed_and_read_again(eos, ctx, server, ledger, fi
     ctx.archive.update(
         ledger.id, lambda r: setattr(r.contribution[0], "text", "Watched a database")
     )
-    server.replies = [reading()[2], answer((HELPED, "c1")), answer(("Watched a database", "c1"))]
+    server.replies = [reading()[2], answer((HELPED, "c1"))]
     brief = resume(eos, id)
     assert "“Ledger” has changed" in brief["notes"][0]
     assert [statement["text"] for statement in brief["statements"]] == ["Watched a database"]
 
 
 def test_a_record_made_private_is_never_sent_again(eos, ctx, server, ledger):
-    id = paused(eos, server, *reading(), answer((LED, "c1")), fails(503))
+    id = paused(eos, server, *reading(), answer((LED, "c9")), fails(503))
     ctx.archive.update(ledger.id, lambda record: setattr(record, "visibility", "private"))
     server.replies = [answer(), answer()]
     assert "now hidden" in resume(eos, id)["notes"][0]

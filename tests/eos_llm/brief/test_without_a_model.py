@@ -1,6 +1,5 @@
 import pytest
 
-from eos_llm._brief import library
 from tests.eos_llm.brief.script import HELPED, WROTE, add
 
 CLAIMS = [
@@ -34,39 +33,35 @@ def quotes(eos, question):
     ("question", "expected"),
     [
         ("What shows that I can run a database migration?", [HELPED]),
-        ("Do I know postgres?", [HELPED]),
-        ("What do I know of caching?", ["Moved sessions to Redis"]),
-        ("migrations", [HELPED]),
-        ("Any MENTORING?", ["Mentored two interns"]),
-        ("Have I written C#?", []),
-        ("cafes", ["Let each café go live on its own day"]),
-        ("golang", ["Won a prize", "Drew the charts"]),
-        ("What did I do on the tide tables?", ["Won a prize", "Drew the charts"]),
         ("有什么能证明我做过分布式锁？", ["实现分布式锁，避免重复预约"]),
-        ("我用过数据库吗？", [HELPED]),
         ("What shows that I know Kubernetes?", []),
     ],
 )
-def test_it_quotes_the_claims_that_match_best(eos, question, expected):
-    assert quotes(eos, question) == expected
+def test_it_leads_with_what_retrieval_finds(eos, question, expected):
+    assert quotes(eos, question)[:1] == expected
 
 
-def test_it_says_what_it_did_and_what_is_missing(eos, home):
-    out = eos("ai", "brief", "Did", "I", "migrate", "to", "Kubernetes?").out
-    assert "No model is set" in out
-    assert "None of them mentions “Kubernetes”." in out
-    assert "The archive has nothing on this." in eos("ai", "brief", "zebras").out
+def test_a_record_that_matches_by_its_heading_gives_its_leading_claims(eos):
+    assert {"Won a prize", "Drew the charts"} <= set(quotes(eos, "What did I do on tide tables?"))
+
+
+def test_a_record_with_no_claims_is_a_finding_itself(eos, ctx):
+    period = {"start": "2015", "end": "2019"}
+    add(ctx, "BSc in Physics", type="education", organization="Example College", period=period)
+    out = eos("ai", "brief", "Where did I study?").out
+    assert "1. “BSc in Physics”  [self-reported]\n   Example College · 2015 – 2019" in out
+
+
+def test_it_says_what_it_did_and_what_it_looked_for(eos, home):
+    assert "No model is set" in eos("ai", "brief", "Any", "backfill?").out
+    assert "Nothing was found. Looked for “zebras”." in eos("ai", "brief", "Any zebras?").out
     assert "No runs yet" in eos("ai", "runs").err
     assert not (home / "state" / "ai").exists()
 
 
-def test_a_question_with_no_topic_gets_the_leading_claims(eos):
-    assert quotes(eos, "What have I done?")[0] == "Won a prize"
-
-
-def test_a_large_archive_is_narrowed_by_the_search_engine(eos, monkeypatch):
-    monkeypatch.setattr(library, "_READ_ALL", 1)
-    assert quotes(eos, "What shows that I can run a database migration?") == [HELPED]
+def test_without_the_search_plugin_it_scans_for_the_words(eos):
+    eos("config", "set", "plugins.disabled", "eos-search")
+    assert quotes(eos, "backfill job") == [WROTE]
 
 
 def test_a_commit_is_not_quoted_beside_the_claim_that_cites_it(eos):
@@ -75,4 +70,4 @@ def test_a_commit_is_not_quoted_beside_the_claim_that_cites_it(eos):
         cited = ("--claim", "Proof the sourdough overnight", "--description", subject)
         eos("link", "Bakery", f"git:{number:040}", *cited)
     assert quotes(eos, "sourdough") == ["Proof the sourdough overnight"]
-    assert "Oil the tins" in quotes(eos, "tins")
+    assert "Oil the tins" in eos("ai", "brief", "tins").out

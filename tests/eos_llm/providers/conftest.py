@@ -1,6 +1,6 @@
 import pytest
 
-from eos_llm import _model
+from eos_llm.providers import model
 from tests.eos_llm.model_server import serving
 
 
@@ -14,5 +14,5 @@ def server(ctx):
 def waits(monkeypatch):
     """The pauses between retries, noted instead of slept."""
     noted = []
-    monkeypatch.setattr(_model, "pause", lambda ctx, seconds: noted.append(seconds))
+    monkeypatch.setattr(model, "pause", lambda ctx, seconds: noted.append(seconds))
     return noted

@@ -12,8 +12,8 @@ from eos_core import (
     ProviderError,
     hookimpl,
 )
-from eos_llm._model import Model
-from eos_llm._providers.hosts import is_this_machine
+from eos_llm.providers.hosts import is_this_machine
+from eos_llm.providers.model import Model
 
 HELLO = CompletionRequest([{"role": "user", "content": "Hello"}])
 

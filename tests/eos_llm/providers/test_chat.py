@@ -3,8 +3,8 @@ import threading
 import pytest
 
 from eos_core import CompletionRequest, EosError, ProviderError
-from eos_llm._model import Model
-from eos_llm._providers.connection import _api_key
+from eos_llm.providers.connection import _api_key
+from eos_llm.providers.model import Model
 from tests.eos_llm.model_server import ModelServer, Reply, calls, fails, says
 
 HELLO = CompletionRequest([{"role": "user", "content": "Hello"}], max_tokens=50)
@@ -67,7 +67,6 @@ def test_only_a_remote_server_needs_its_key(monkeypatch):
     [
         (fails(400), "ai.extra_body_json"),
         (fails(400, "maximum context length is 2048"), "ai.context_tokens"),
-        (fails(400, "smol does not support tools"), "ai.model"),
         (fails(401), "ai.api_key_env"),
         (fails(402), "no credit"),
         (fails(403), "ai.api_key_env"),
@@ -177,7 +176,7 @@ def test_a_model_that_spends_its_tokens_on_thinking_gets_more(ctx, server):
 def test_a_tool_turn_keeps_its_reasoning_even_when_empty(ctx, server):
     server.replies = [calls("look", {"reasoning_content": ""}), says("Hi")]
     turn = complete(ctx).message
-    complete(ctx, CompletionRequest([{**turn, "reasoning_items": [{}]}]))
+    complete(ctx, CompletionRequest([turn]))
     assert server.requests[1].body["messages"] == [turn]
     assert turn["reasoning_content"] == ""
 

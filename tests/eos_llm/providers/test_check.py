@@ -5,6 +5,7 @@ def test_a_good_model_passes_all_three(eos, server):
     server.replies = [
         says("ready"),
         calls("search_experiences", query="x"),
+        says("Nothing."),
         says({"statements": []}),
     ]
     report = eos("ai", "check", "--json").json()
@@ -21,10 +22,11 @@ def test_a_failed_connection_ends_the_check_and_names_the_setting(eos, server):
     assert len(server.requests) == 1
 
 
-def test_a_model_that_only_chats_fails_the_other_two(eos, server):
+def test_a_model_that_only_chats_fails_on_structured_output(eos, server):
     server.replies = [says("Hello!")] * 4
     out = eos("ai", "check", code=1).out
-    assert (out.count("failed  "), out.count("ai.model")) == (2, 2)
+    assert (out.count("failed  "), out.count("ai.model")) == (1, 1)
+    assert "A brief will do the reading" in out
 
 
 def test_with_no_model_it_says_how_to_set_one(eos):

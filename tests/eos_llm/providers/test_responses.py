@@ -1,8 +1,8 @@
 import pytest
 
 from eos_core import CompletionRequest, ProviderError
-from eos_llm._brief.tools import DEFINITIONS
-from eos_llm._model import Model
+from eos_llm.brief.looking.tools import DEFINITIONS
+from eos_llm.providers.model import Model
 from tests.eos_llm.model_server import Reply
 
 HELLO = [{"role": "user", "content": "Hello"}]

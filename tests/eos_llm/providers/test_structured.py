@@ -2,8 +2,8 @@ import pytest
 from pydantic import BaseModel
 
 from eos_core import ProviderError
-from eos_llm._model import Model
-from eos_llm._structured import InvalidOutputError, ask_structured
+from eos_llm.providers.model import Model
+from eos_llm.providers.structured import InvalidOutputError, ask_structured
 from tests.eos_llm.model_server import fails, says
 
 
@@ -26,15 +26,15 @@ def test_wrapped_json_needs_no_repair(ctx, server, wrapping):
 def test_text_is_not_a_template_and_the_schema_is_told(ctx, server):
     server.replies = [says({"name": "red"})]
     ask(ctx, "{{ 7*7 }} ${{ secrets.TOKEN }} $schema")
-    [sent] = server.requests[0].body["messages"]
-    assert sent["content"].startswith("{{ 7*7 }} ${{ secrets.TOKEN }} $schema\n")
-    assert '"required": ["name"]' in sent["content"]
+    system, user = server.requests[0].body["messages"]
+    assert user["content"] == "{{ 7*7 }} ${{ secrets.TOKEN }} $schema"
+    assert '"required"' in system["content"]
 
 
 def test_a_repair_tells_the_fault_and_keeps_the_reasoning(ctx, server):
     server.replies = [says({"hue": "red"}, reasoning_content="Hmm"), says({"name": "red"})]
     assert ask(ctx).name == "red"
-    _, earlier, repair = server.requests[1].body["messages"]
+    *_, earlier, repair = server.requests[1].body["messages"]
     assert earlier["reasoning_content"] == "Hmm"
     assert "name\n  Field required" in repair["content"]
 

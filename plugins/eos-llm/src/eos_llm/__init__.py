@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from eos_core import Action, Command, LLMProvider, Setting, hookimpl
+from eos_llm._messages import tr
 
 
 def _check_extra_body(text: str) -> None:
     import json
 
     def refuse(constant: str) -> None:
-        raise ValueError(f"{constant} is not JSON")
+        raise ValueError(tr("{value} is not JSON", value=constant))
 
     fields = json.loads(text or "{}", parse_constant=refuse)
     for key in ("model", "messages", "input", "tools", "stream"):
         if key in fields:
-            raise ValueError(f"it may not hold {key!r}, which ExperienceOS sets itself")
+            raise ValueError(tr("it may not hold {key!r}, which ExperienceOS sets itself", key=key))
 
 
 def _check_base_url(url: str) -> None:
@@ -23,17 +24,17 @@ def _check_base_url(url: str) -> None:
     try:
         _ = urlsplit(url).port
     except ValueError:
-        raise ValueError("its host or its port is not valid") from None
+        raise ValueError(tr("its host or its port is not valid")) from None
 
 
 def _check_timeout(seconds: float) -> None:
     if not seconds:
-        raise ValueError("it must be more than zero")
+        raise ValueError(tr("it must be more than zero"))
 
 
 def _check_context(tokens: int) -> None:
     if tokens < 3072:
-        raise ValueError("it must be at least 3072")
+        raise ValueError(tr("it must be at least 3072"))
 
 
 _SETTINGS = (
@@ -81,17 +82,17 @@ def eos_llm_providers() -> Iterator[LLMProvider]:
     yield LLMProvider(
         name="openai-compat",
         summary="Chat completions: OpenAI, DeepSeek, GLM, Ollama and the like.",
-        target="eos_llm._providers.chat:ChatProvider",
+        target="eos_llm.providers.chat:ChatProvider",
     )
     yield LLMProvider(
         name="responses",
         summary="OpenAI's Responses API.",
-        target="eos_llm._providers.responses:ResponsesProvider",
+        target="eos_llm.providers.responses:ResponsesProvider",
     )
     yield LLMProvider(
         name="replay",
         summary="Recorded turns, with no network.",
-        target="eos_llm._providers.replay:from_settings",
+        target="eos_llm.providers.replay:from_settings",
     )
 
 
@@ -106,12 +107,12 @@ def eos_commands() -> Iterator[Command]:
     yield Command(
         name="interview",
         summary="Draw out one experience by conversation.",
-        target="eos_llm._interview.command:app",
+        target="eos_llm.interview.command:app",
     )
     yield Command(
         name="enrich",
         summary="Have a model propose clearer wording for a record.",
-        target="eos_llm._enrich.command:app",
+        target="eos_llm.enrich.command:app",
     )
 
 
@@ -119,19 +120,19 @@ def eos_commands() -> Iterator[Command]:
 def eos_actions() -> Iterator[Action]:
     yield Action(
         name="brief",
-        summary="Start, resume and list evidence briefs, or replay the demo.",
-        target="eos_llm._brief.action:brief",
-        options="eos_llm._brief.action_models:BriefInput",
+        summary="Start, resume and list evidence briefs, replay the demo, or try the model.",
+        target="eos_llm.brief.action:brief",
+        options="eos_llm.brief.action_models:BriefInput",
     )
     yield Action(
         name="audit",
         summary="Check a text against the archive, sentence by sentence.",
-        target="eos_llm._audit.action:audit",
-        options="eos_llm._audit.models:AuditInput",
+        target="eos_llm.audit.action:audit",
+        options="eos_llm.audit.models:AuditInput",
     )
     yield Action(
         name="extract",
         summary="Have the model turn a text into drafts that say no more than it does.",
-        target="eos_llm._extract.action:extract",
-        options="eos_llm._extract.models:ExtractInput",
+        target="eos_llm.extract.action:extract",
+        options="eos_llm.extract.models:ExtractInput",
     )

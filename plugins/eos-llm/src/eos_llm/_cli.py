@@ -1,10 +1,10 @@
 """`eos ai`. Each command imports its own work, so that none pays for another's."""
 
 from eos_core import terminal
-from eos_llm._audit.command import audit
-from eos_llm._brief.commands import brief, runs
-from eos_llm._check import check
-from eos_llm._evals.command import evaluate
+from eos_llm.audit.command import audit
+from eos_llm.brief.commands import brief, runs
+from eos_llm.brief.model_check import check
+from eos_llm.evals.command import evaluate
 
 app = terminal.app(
     check=check,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from eos_core import Context, terminal
+from eos_core import Context, in_language, terminal
 
 
 def mcp(
@@ -18,7 +18,8 @@ def mcp(
     from eos_mcp._server import build_server
 
     ctx.archive.summaries()  # A broken home is an error now, not at the agent's first call.
-    build_server(ctx, name).run("stdio")
+    with in_language("en"):  # An agent gets the same words on every machine.
+        build_server(ctx, name).run("stdio")
 
 
 app = terminal.app(mcp)

@@ -15,6 +15,7 @@ from pydantic import Field
 
 import eos_core
 from eos_core import Context, EosError, NotFoundError, UsageError
+from eos_mcp._messages import tr
 from eos_mcp._proposing import ProposedClaim, draft_of
 from eos_mcp._reading import page_of, statistics
 
@@ -40,7 +41,7 @@ def _explained(ctx: Context) -> Iterator[None]:
     except EosError as error:
         ctx.notify(error.message)
         raise ToolError(
-            "The archive cannot be used now. Ask the user to run `eos validate`."
+            tr("The archive cannot be used now. Ask the user to run `eos validate`.")
         ) from None
 
 
@@ -58,19 +59,30 @@ def build_server(ctx: Context, agent: str | None = None) -> MCPServer[Any]:
     def search_experiences(
         query: str, limit: Annotated[int, Field(ge=1, le=50)] = 10
     ) -> dict[str, Any]:
-        """Find experiences by keywords, in English or Chinese. All must match, unless with OR."""
+        """Find work by keywords or by a question, in English or Chinese.
+
+        A hit is a record with its best piece of work, and `more` has its next pieces. A `partial`
+        one lacks the words in its `missing`. With no hits, the archive has nothing on it.
+        """
         with _explained(ctx):
             result = ctx.public_view().search(query, limit)
         return {
             "hits": [dataclasses.asdict(hit) for hit in result.hits],
             "corrected": result.corrected,
+            "looked_for": result.looked_for,
+            "missing": result.missing,
         }
 
     @server.tool(annotations=_READS)
-    def get_experience(id: str, offset: Annotated[int, Field(ge=0)] = 0) -> dict[str, Any]:
-        """Read one experience, with each claim's proof. For more claims, pass next_offset."""
+    def get_experience(
+        id: str, offset: Annotated[int, Field(ge=0)] = 0, theme: str | None = None
+    ) -> dict[str, Any]:
+        """Read one experience: its themes, then its claims with their proof, highlights first.
+
+        For more claims, pass next_offset. For one theme's claims alone, pass its name.
+        """
         with _explained(ctx):
-            return page_of(ctx.public_view().get(id), offset)
+            return page_of(ctx.public_view().get(id), offset, theme)
 
     @server.tool(annotations=_READS)
     def get_evidence_stats() -> dict[str, Any]:
@@ -79,12 +91,28 @@ def build_server(ctx: Context, agent: str | None = None) -> MCPServer[Any]:
             return statistics(ctx.public_view())
 
     def check_statement(text: Annotated[str, Field(max_length=20_000)]) -> dict[str, Any]:
-        """Check each sentence against the archive: supported, overstated or not found."""
+        """Check each sentence against the archive.
+
+        Only `supported` is certified. `reworded` is near a claim: see its `added` and `dropped`.
+        `overstated` has a new number, name or stronger role, and `not_found` has no source.
+        """
         with _explained(ctx):
             return ctx.run("audit", {"text": text}, view=ctx.public_view())
 
     if ctx.has_action("audit"):
         server.add_tool(check_statement, annotations=_READS)
+
+    def match_posting(posting: Annotated[str, Field(max_length=500_000)]) -> dict[str, Any]:
+        """List each requirement of a job posting as shown, partial or missing, with its work.
+
+        Give the posting's text, Markdown or HTML. Write no claim for what is missing.
+        """
+        with _explained(ctx):
+            matched = ctx.run("match", {"posting": posting}, view=ctx.public_view())
+        return {"requirements": matched["requirements"]}
+
+    if ctx.has_action("match"):
+        server.add_tool(match_posting, annotations=_READS)
 
     @server.tool(annotations=_ADDS)
     def propose_draft(
@@ -112,12 +140,12 @@ def build_server(ctx: Context, agent: str | None = None) -> MCPServer[Any]:
         with _explained(ctx):
             item = eos_core.propose_draft(ctx, draft_of(name, fields, claims), via="mcp")
         if item.outcome == "dismissed":
-            raise ToolError("The user has deleted this very draft, so it was not saved again.")
+            raise ToolError(tr("The user has deleted this very draft, so it was not saved again."))
         id = item.experience.id
         return {
             "id": id,
             "new": item.outcome == "new",
-            "next": f"The user reviews it with: eos show {id}",
+            "next": tr("The user reviews it with: eos show {id}", id=id),
         }
 
     return server

@@ -1,1 +1,0 @@
-"""The evidence brief: read the archive, answer, and publish only what the gate passes."""

@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from eos_insights._lint import lint_view
+from eos_insights.lint.checking import lint_view
 
 LINK = [{"id": "e", "location": "https://example.org/report"}]
 
@@ -28,6 +28,15 @@ def test_a_sound_archive_exits_0(eos, write):
         ("unsupported-number", {"description": "Serves 2M users"}),
         ("unsupported-superlative", {"result": [{"id": "it's", "text": "The fastest"}]}),
         ("no-result", {"result": []}),
+        ("likely-secret", {"result": ["Rotated STRIPE_KEY=abcd1234"]}),
+        ("likely-secret", {"context": "Signed with x9Kq2mVt7LpR4zWc8NbY"}),
+        ("likely-secret", {"visibility": "private", "shared_as": "Set password=hunter2"}),
+        ("internal-host", {"result": ["Moved it to db-1.prod.internal"]}),
+        ("internal-host", {"evidence": [{"location": "https://wiki.corp.example/page"}]}),
+        (
+            "internal-host",
+            {"evidence": [{"location": f"https://git.corp.example/{n}"} for n in range(40)]},
+        ),
         ("contradictory-dates", {"start": "2021", "end": "2020"}),
         ("contradictory-dates", {"start": "2020", "end": "2021", "ongoing": True}),
         ("contradictory-dates", {"start": "2999"}),
@@ -46,6 +55,10 @@ def test_the_command_of_a_finding_mends_it(eos, write, rule, fields):
     write("a", **fields)
     (finding,) = eos("lint", "--json", code=1).json()["findings"]
     assert finding["rule"] == rule
+    assert shlex.split(finding["fix"])[1:] == finding["step"]["command"]
+    assert finding["place"] == (
+        "claim" if finding["claim"] else "record" if rule == "stale-draft" else "field"
+    )
     assert finding["fix"] in eos("lint", code=1).out
     filled = {"LOCATION": "https://example.org/proof", "TEXT": "It was used", "DATE": "2022"}
     eos(*(filled.get(word, word) for word in shlex.split(finding["fix"])[1:]))
@@ -78,11 +91,35 @@ def test_the_public_action_sees_nothing_private(ctx, write):
         result=[{"text": "Cut 40%", "evidence": ["e"]}],
         evidence=[{**LINK[0], "private": True}],
     )
-    assert ctx.run("lint") == {"checked": 1, "findings": []}
+    assert ctx.run("lint") == {"checked": 1, "findings": [], "rules": {}}
     assert len(ctx.run("lint", view=ctx.owner_view())["findings"]) == 2
 
 
+def test_only_what_is_public_is_an_exposure(write, findings):
+    leak = "Set password=hunter2 on http://10.1.2.3/admin"
+    write("private", visibility="private", result=[leak])
+    write("draft", status="draft", result=[leak])
+    write("hidden", result=[{"text": leak, "private": True}])
+    write("open", result=[leak])
+    found = [each for each in findings() if each.rule in ("likely-secret", "internal-host")]
+    assert [each.title for each in found] == ["open", "open"]
+    assert "hunter2" not in str(found)
+
+
+def test_many_findings_stay_short(eos, write):
+    write("a", result=[f"Cut costs by {n}%" for n in range(50)])
+    assert len(eos("lint", code=1).out.splitlines()) < 15
+    assert eos("lint", "--all", code=1).out.count("eos link") == 50
+
+
 REPOSITORY = [{"location": "https://github.com/example/ledger"}]
+CODE = {"contribution": [{"text": "Add refunds", "created_by": "import:git", "weight": 0.5}]}
+LIBRARY = {
+    "title": "library",
+    "description": "基于 Vue 的图书借阅管理系统。",
+    "start": "2025",
+    **CODE,
+}
 CLAIMS = ["Batched the settlement writes nightly", "Wrote the refund API docs"]
 
 
@@ -93,6 +130,20 @@ CLAIMS = ["Batched the settlement writes nightly", "Wrote the refund API docs"]
         ({"title": "Ledger service"}, {"title": "The Ledger Services"}, True),
         ({"title": "Ledger service"}, {"title": "Ledger service (backend)"}, True),
         ({"title": "图书馆座位预约系统"}, {"title": "图书馆座位预约"}, True),
+        ({"title": "图书管理系统"}, {"title": "图书管理系统（毕业设计）"}, True),
+        ({"title": "ledger", **CODE}, {"title": "Ledger: a payments API for small shops"}, True),
+        (LIBRARY, {"title": "图书管理系统（毕业设计）", "start": "2025"}, True),
+        (LIBRARY, {"title": "学生管理系统（毕业设计）", "start": "2025"}, False),
+        (LIBRARY, {"title": "图书管理系统（课程设计）", "start": "2022", "end": "2022"}, False),
+        (
+            {**LIBRARY, "description": "Seat booking, in Go"},
+            {"title": "Seat Booking", "start": "2025"},
+            True,
+        ),
+        ({"title": "Ledger (backend)"}, {"title": "Ledger (frontend)"}, False),
+        ({"title": "Lab"}, {"title": "Lab (2)"}, False),
+        ({"title": "Ledger"}, {"title": "Ledger", "parent": "exp_first"}, False),
+        ({"evidence": REPOSITORY, **CODE}, {"evidence": REPOSITORY, "type": "work"}, False),
         ({"evidence": REPOSITORY}, {"evidence": REPOSITORY}, True),
         ({"contribution": CLAIMS}, {"contribution": CLAIMS}, True),
         ({"evidence": REPOSITORY, "end": "2019"}, {"evidence": REPOSITORY, "end": "2021"}, False),
@@ -121,3 +172,9 @@ def test_the_confirmed_record_is_the_one_kept(write, findings):
     write("draft", title="Ledger", status="draft", contribution=CLAIMS)
     write("kept", title="Ledger")
     assert [finding.fix for finding in findings()] == ["eos merge exp_kept exp_draft"]
+
+
+def test_a_repository_is_merged_into_the_project_that_the_user_named(write, findings):
+    write("code", **LIBRARY)
+    write("kept", title="图书管理系统（毕业设计）", start="2025")
+    assert [finding.fix for finding in findings()] == ["eos merge exp_kept exp_code"]

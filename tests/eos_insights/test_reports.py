@@ -5,9 +5,9 @@ import datetime
 import pytest
 
 from eos_core import Archive
-from eos_insights._bars import WIDTH, percent, stacked
-from eos_insights._profile import build_profile
-from eos_insights._stats import coverage
+from eos_insights.reports.bars import WIDTH, percent, stacked
+from eos_insights.reports.profile import build_profile
+from eos_insights.reports.stats import coverage
 
 LINKED = {
     "contribution": [{"text": "x", "evidence": ["e"], "date": "2021-02"}],
@@ -26,7 +26,7 @@ def career(write):
 def skill(ctx):
     def skill():
         skills = build_profile(ctx.owner_view(), datetime.date(2025, 6, 15)).skills
-        return [(s.first_used, s.last_used, s.months, s.approximate) for s in skills]
+        return [(s.first_used, s.last_used, s.months) for s in skills]
 
     return skill
 
@@ -46,10 +46,10 @@ def test_stats_count_without_opening_a_record(eos, ctx, career, monkeypatch):
 
 def test_profile(eos, ctx, career):
     profile = eos("profile", "--json").json()
-    assert [(s["name"], s["months"]) for s in profile["skills"][:2]] == [
-        ("Go", 24),
-        ("JavaScript", 24),
-    ]
+    assert {(s["name"], s["years"], s["months"]) for s in profile["skills"][:2]} == {
+        ("Go", "within 2020–2021", 0),
+        ("JavaScript", "within 2020–2021", 0),
+    }
     assert profile["pairs"][0] == {"technologies": ["Go", "JavaScript"], "records": 2}
     years = [
         (y["year"], y["claims"]["total"], y["claims"]["linked"])
@@ -64,25 +64,58 @@ def test_profile(eos, ctx, career):
 @pytest.mark.parametrize(
     ("periods", "expected"),
     [
-        ([("2020-01", "2020-03"), ("2021-01", "2021-01")], [("2020-01", "2021-01", 4, False)]),
-        ([("2020-01", "2020-12"), ("2020-03-09", "2020-04")], [("2020-01", "2020-12", 12, False)]),
-        ([("2025-01", None, True)], [("2025-01", "2025-06", 6, False)]),
-        ([("2025-01", "2027-01")], [("2025-01", "2025-06", 6, False)]),
-        ([("2019", "2020")], [("2019", "2020", 24, True)]),
-        ([("2020-05",)], [("2020-05", "2020-05", 1, False)]),
-        ([(None, "2020-05")], [("2020-05", "2020-05", 1, False)]),
+        ([("2020-01", "2020-03"), ("2021-01", "2021-01")], [("2020-01", "2021-01", 0)]),
+        ([("2025-01", None, True)], [("2025-01", "2025-06", 0)]),
+        ([("2025-01", "2027-01")], [("2025-01", "2025-06", 0)]),
+        ([("2019", "2020")], [("2019", "2020", 0)]),
+        ([(None, "2020-05")], [("2020-05", "2020-05", 0)]),
         ([(), (None, None, True), ("2030-01",), ("2021-01", "2020-01")], []),
     ],
 )
-def test_months(write, skill, periods, expected):
+def test_a_period_alone_counts_no_months(write, skill, periods, expected):
     for number, period in enumerate(periods):
         write(f"r{number}", *period, technology=["Go"])
     assert skill() == expected
 
 
-def test_dated_claims_stand_in_for_a_period(write, skill):
-    write("a", technology=["Go"], result=[{"text": d, "date": d} for d in ("2020-02", "2020-04")])
-    assert skill() == [("2020-02", "2020-04", 3, False)]
+@pytest.fixture
+def job_and_project(write):
+    commits = [
+        {"id": f"c{n}", "location": "git:" + str(n) * 40, "date": date}
+        for n, date in enumerate(("2021-03-02", "2021-03-09", "2024-01-05"))
+    ]
+    claims = [{"text": c["id"], "evidence": [c["id"]], "created_by": "import:git"} for c in commits]
+    months = {"Go": ["2021-03", "2024-01"], "SQL": ["2024-01"]}
+    both = {"technology": ["Go", "SQL"], "result": []}
+    write("job", "2020", "2024", contribution=claims[:1], evidence=commits[:1], **both)
+    own = {"contribution": claims, "evidence": commits, "technology_months": months}
+    write("code", "2021", "2024", parent="exp_job", **own, **both)
+
+
+def test_a_technology_counts_in_the_months_that_touched_it(write, skill):
+    months = {"Go": ["2017-10", "2026-01", "2024-02"], "Pydantic": ["2024-02"]}
+    write("a", "2017-10", "2025-01", technology=list(months), technology_months=months)
+    assert skill() == [("2017-10", "2024-02", 2), ("2024-02", "2024-02", 1)]
+
+
+def test_a_job_and_its_project_count_once(eos, job_and_project):
+    profile = eos("profile", "--json").json()
+    assert [(s["months"], s["records"]) for s in profile["skills"]] == [(2, 1), (1, 1)]
+    assert profile["pairs"][0]["records"] == 1
+    assert [(m["month"], m["commits"]) for m in profile["activity"]] == [
+        ("2021-03", 2),
+        ("2024-01", 1),
+    ]
+    assert [(y["year"], y["records"]) for y in profile["coverage_by_year"]] == [
+        (2021, 1),
+        (2024, 1),
+    ]
+    assert [each["records"] for each in eos("stats", "--json").json()["technologies"]] == [1, 1]
+
+
+def test_a_period_counts_by_the_dates_of_the_evidence(eos, job_and_project):
+    stats = eos("stats", "--since", "2024", "--json").json()
+    assert (stats["claims"]["total"], stats["evidence"]) == (1, 1)
 
 
 def test_both_draw_bars_and_keep_text_harmless(eos, write, career):
@@ -90,7 +123,7 @@ def test_both_draw_bars_and_keep_text_harmless(eos, write, career):
     stats, profile = eos("stats"), eos("profile", "--limit", "2")
     assert "linked         1  20%  ██████\n" in stats.out
     assert "1 pending addition" in stats.err
-    assert "Go          2018     2021-12  ≤36     ███████·······██████████████\n" in profile.out
+    assert "Go          within 2018–2021          ░░░░░░░·······░░░░░░░░░░░░░░\n" in profile.out
     assert "2 of 3 skills" in profile.err
     assert "[b]" in stats.out
     assert "\x1b" not in stats.out + profile.out

@@ -2,8 +2,9 @@
 
 import pytest
 
-from eos_insights._quantities import quantities
-from eos_insights._superlatives import superlatives
+from eos_insights.wording.confidential import holds_random_key, internal_hosts
+from eos_insights.wording.quantities import quantities
+from eos_insights.wording.superlatives import superlatives
 
 
 @pytest.mark.parametrize(
@@ -88,3 +89,25 @@ def test_names_dates_and_versions_are_no_numbers(text):
 )
 def test_superlatives(text, found):
     assert superlatives(text) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("See http://jira/browse/PAY-1 and 192.168.4.20:8080", ["jira", "192.168.4.20"]),
+        ("迁移到git.corp.example上", ["git.corp.example"]),
+        (
+            "Proxy wiki.internal.example.com via nas-2.local.",
+            ["wiki.internal.example.com", "nas-2.local"],
+        ),
+        ("Use threading.local, .env.local, config.local.json and org.gradle.internal", []),
+        ("http://localhost:8001, http://127.0.0.1, host.docker.internal and 8.8.8.8", []),
+        ("Bump to 10.15.7 at https://example.org/internal.corp.html", []),
+    ],
+)
+def test_internal_hosts(text, found):
+    assert internal_hosts(text) == found
+
+
+def test_hashes_and_identifiers_are_no_keys():
+    assert not holds_random_key("3f9a1c2d" * 5 + " Base64ToUtf8StreamConverter")

@@ -1,23 +1,60 @@
-"""Statistics, a skill timeline and lint for an archive."""
+"""Statistics, a skill timeline, lint, and links from a resume to its evidence."""
 
 from collections.abc import Iterator
 
 from eos_core import Action, Command, hookimpl
 
-_REPORTS = {
-    "stats": "Count records, technologies and the proof behind the claims.",
-    "profile": "Show skills over time, and evidence coverage by year.",
-    "lint": "Find what a sceptical reader would ask about.",
-}
-
 
 @hookimpl
 def eos_commands() -> Iterator[Command]:
-    for name, summary in _REPORTS.items():
-        yield Command(name=name, summary=summary, target=f"eos_insights._{name}_cli:app")
+    yield Command(
+        name="stats",
+        summary="Count records, technologies and the proof behind the claims.",
+        target="eos_insights.reports.stats_cli:app",
+    )
+    yield Command(
+        name="profile",
+        summary="Show skills over time, and evidence coverage by year.",
+        target="eos_insights.reports.profile_cli:app",
+    )
+    yield Command(
+        name="lint",
+        summary="Find what a sceptical reader would ask about.",
+        target="eos_insights.lint.cli:app",
+    )
+    yield Command(
+        name="suggest-links",
+        summary="Suggest checked commits as evidence for a resume's bullets.",
+        target="eos_insights.links.cli:app",
+    )
 
 
 @hookimpl
 def eos_actions() -> Iterator[Action]:
-    for name, summary in _REPORTS.items():
-        yield Action(name=name, summary=summary, target=f"eos_insights._actions:{name}")
+    yield Action(
+        name="stats",
+        summary="Count records, technologies and the proof behind the claims.",
+        target="eos_insights._actions:stats",
+    )
+    yield Action(
+        name="profile",
+        summary="Show skills over time, and evidence coverage by year.",
+        target="eos_insights._actions:profile",
+    )
+    yield Action(
+        name="lint",
+        summary="Find what a sceptical reader would ask about.",
+        target="eos_insights._actions:lint",
+    )
+    yield Action(
+        name="suggest-links",
+        summary="Suggest checked commits as evidence for a resume's bullets.",
+        target="eos_insights.links.deciding:suggest",
+    )
+    yield Action(
+        name="decide-link",
+        summary="Accept or refuse one suggested link.",
+        target="eos_insights.links.deciding:decide",
+        options="eos_insights.links.deciding:LinkChoice",
+        read_only=False,
+    )

@@ -3,9 +3,10 @@
 from pydantic import BaseModel
 
 from eos_core import Context
-from eos_insights._lint import LintReport, lint_view
-from eos_insights._profile import ProfileReport, build_profile
-from eos_insights._stats import Coverage, TechnologyCount, count_records
+from eos_insights.lint.checking import lint_view
+from eos_insights.lint.finding import LintReport
+from eos_insights.reports.profile import ProfileReport, build_profile
+from eos_insights.reports.stats import Coverage, TechnologyCount, count_records
 
 
 class StatsReport(BaseModel):
@@ -21,7 +22,7 @@ class StatsReport(BaseModel):
 
 
 def stats(_: None, ctx: Context) -> StatsReport:
-    return StatsReport(**vars(count_records(ctx.view.summaries())))
+    return StatsReport(**vars(count_records(ctx.view)))
 
 
 def profile(_: None, ctx: Context) -> ProfileReport:

@@ -2,6 +2,8 @@
 
 import re
 
+from eos_core import HAN
+
 # Terms of art and turns of phrase that only look like a boast.
 _IDIOMS = re.compile(
     r"(?i)best[- ](?:practices?|effort|fit|match|case|first)|(?:at|did my|our) (?:best|most)"
@@ -9,7 +11,7 @@ _IDIOMS = re.compile(
     r"[- ](?:path|common|prefix|priority|level|contentful)"
     r"|most[- ](?:recent|significant (?:bit|byte))\w*|the most of"
     r"|最佳实践|最短路径?|最长(?:公共|前缀|匹配)|最小(?:化|二乘|生成树|权限|可行)|最优化"
-    r"|最[大小高低](?:化|值|堆|长度|限度|程度|优先级|[\u4e00-\u9fff]{2}数)"
+    rf"|最[大小高低](?:化|值|堆|长度|限度|程度|优先级|[{HAN}]{{2}}数)"
     r"|唯一(?:索引|约束|键|标识|性| ?id)"
 )
 _BOASTS = re.compile(

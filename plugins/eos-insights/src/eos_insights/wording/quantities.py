@@ -6,6 +6,7 @@
 import re
 import unicodedata
 
+from eos_core import HAN, MONTH_NAMES
 from eos_core.technologies import canonical
 
 # Addresses, code, dates and dotted versions, whose digits never measure anything.
@@ -33,13 +34,12 @@ _ORDINAL = re.compile(r"(?:st|nd|rd|th)[ -](?:place|prize|of|out of|in|among)\b"
 _NAME_GOES_ON = re.compile(r"[A-Za-z_]|[- ]?bit\b|-(?:tier|way|step|factor|phase)\b")
 _STATUS = re.compile(r"[345][012]\d ?(?:errors?|page|responses?|status|redirects?|错误|页面)")
 _WORD_BEFORE = re.compile(
-    r"([A-Za-z.][\w.+#]*|[\u4e00-\u9fff]{2})( ?(?:from|从|由|[(:]) ?|[ /-]?)$", re.ASCII
+    rf"([A-Za-z.][\w.+#]*|[{HAN}]{{2}})( ?(?:from|从|由|[(:]) ?|[ /-]?)$", re.ASCII
 )
 _LABEL = re.compile(
     r"(?i)versions?|release|phase|stage|step|part|chapter|section|level|layer|tier|round|sprint"
     r"|issue|ticket|pr|bug|port|rfc|iso|pep|http|status|error|code|grade|room|no\.|figure|table"
-    r"|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|版本|端口|阶段"
+    r"|版本|端口|阶段|" + "|".join(f"{name}|{name[:3]}t?" for name in MONTH_NAMES)
 )
 # Capitalised, yet what follows them is a measure.
 _MEASURE = re.compile(r"(?i)top|gpa|[qtr]ps|[dm]au|[pu]v|auc|nps|roi|arr|usd|eur|rmb|cny|f1|p\d\d")
@@ -48,7 +48,7 @@ _UPGRADE = re.compile(
     r"|(?:升级|发布)[^,。;]{0,8}) ?$"
 )
 _AMOUNT_CUE = re.compile(r"(?i)(?:\b(?:over|about|than|nearly)|[达约近了]|超过|达到|支撑|支持) ?$")
-_JOINED = re.compile(r" ?(?:to|and|or|through|[-–/,、→~和与或到至]|->|[\u4e00-\u9fff]{2}[到至]) ?")
+_JOINED = re.compile(rf" ?(?:to|and|or|through|[-–/,、→~和与或到至]|->|[{HAN}]{{2}}[到至]) ?")
 _YEAR_CUE = re.compile(r"(?i)(?:\b(?:in|since|until|during|of|early|late|mid)|[(（]) ?$")
 _IN_WORDS = re.compile(
     r"(?i)(?<![a-z-])(?:(?:doubl|tripl|quadrupl|halv)(?:ed|ing)(?![- ](?:down|check))"

@@ -1,13 +1,13 @@
-"""Counts over summaries. No record is opened, so they are instant at any size."""
+"""Counts over summaries. Only a period makes them open records, so they are instant at any size."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
 
-from eos_core import STATUSES, Summary
-from eos_insights._names import usual_names
+from eos_core import STATUSES, Summary, View
+from eos_insights.reports.names import usual_names
 
 _TOP = 15
 
@@ -48,7 +48,32 @@ def coverage(verified: int, linked: int, self_reported: int) -> Coverage:
     return Coverage(sum(counts), *counts, *shares)
 
 
-def count_records(summaries: Sequence[Summary]) -> Stats:
+def count_once(ids: Set[str], parents: Mapping[str, str | None]) -> int:
+    """How many records, leaving out a job that one of its own projects stands for."""
+    return len(ids - {parents.get(id) for id in ids})
+
+
+def _in_period(view: View) -> list[Summary]:
+    """Summaries that count only the work whose evidence, or else whose date, is in the period."""
+    whole, parts = {summary.id: summary for summary in view.summaries()}, []
+    for record in view:
+        proofs = Counter(c.proof for c in record.claims if not (c.pending or c.unplaced))
+        parts.append(
+            whole[record.id]._replace(
+                technology=record.technology,
+                evidence=sum(not item.pending for item in record.evidence)
+                + sum(record.hidden.values()),
+                verified=proofs["verified"],
+                linked=proofs["linked"],
+                self_reported=proofs["self-reported"],
+            )
+        )
+    return parts
+
+
+def count_records(view: View) -> Stats:
+    summaries = _in_period(view) if view.filters.since or view.filters.until else view.summaries()
+
     def total(field: str) -> int:
         return sum(map(attrgetter(field), summaries))
 
@@ -69,9 +94,14 @@ def _technologies(summaries: Sequence[Summary]) -> Counter[str]:
     lists = [summary.technology for summary in summaries]
     counts = Counter(chain.from_iterable(map(set, lists)))
     names = usual_names(spelling for spelling, _ in _ranked(counts))
-    if all(names.get(spelling) == spelling for spelling in counts):
+    parents = {summary.id: summary.parent for summary in summaries if summary.parent}
+    if not parents and all(names.get(spelling) == spelling for spelling in counts):
         return counts
-    return Counter(name for each in lists for name in set(map(names.get, each)) if name)
+    holders: defaultdict[str, set[str]] = defaultdict(set)
+    for summary in summaries:
+        for name in filter(None, map(names.get, summary.technology)):
+            holders[name].add(summary.id)
+    return Counter({name: count_once(ids, parents) for name, ids in holders.items()})
 
 
 def _ranked(counts: Counter[str]) -> list[tuple[str, int]]:

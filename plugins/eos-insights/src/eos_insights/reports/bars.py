@@ -1,7 +1,7 @@
 """Bars of block characters. They differ in shade, so they read without colour too."""
 
 from eos_core import terminal
-from eos_insights._stats import Coverage
+from eos_insights.reports.stats import Coverage
 
 WIDTH = 28
 SHADES = {"verified": "█", "linked": "▒", "self-reported": "░"}

@@ -1,0 +1,1 @@
+"""Links from self-reported claims to the checked commits behind them."""

@@ -1,0 +1,1 @@
+"""What a sceptical reader would ask about."""

@@ -42,6 +42,53 @@ def add(ctx, title, **fields):
     return record
 
 
+def themed(ctx, **fields):
+    """A repository as an import leaves it, with a result that the user added."""
+
+    def work(theme, text, date, weight, commits=1, **more):
+        more |= {"theme": theme, "names_theme": True, "weight": weight}
+        return piece("toolkit", text, date, commits, **more)
+
+    why = "Forks were the only way to extend it."
+    start = {"id": "cl_start0", "detail": why, "release": {"name": "0.2", "date": "2023-03-01"}}
+    return add(
+        ctx,
+        "Toolkit",
+        type="open_source",
+        period={"start": "2023-02", "end": "2024-08"},
+        technology=["Python", "Redis"],
+        technology_months={"Python": ["2023-02", "2024-03"], "Redis": ["2024-08"]},
+        facts=[
+            {"kind": "began", "date": "2023-02-01"},
+            {"kind": "commits", "date": "2023-02", "count": 19, "total": 21},
+            {"kind": "release", "date": "2023-03-01", "name": "0.2"},
+            {"kind": "merged", "date": "2024-03", "count": 3},
+        ],
+        contribution=[
+            work("Caching", "Cache pages in Redis", "2024-08-02", 0.7, 3),
+            *(work("Plugins", f"Hook {n}", "2024-03-05", n / 10) for n in range(1, 7)),
+            work("Plugins", "Start the `hook` system", "2023-02-10", 0.9, 6, **start),
+            piece("toolkit", "Routine maintenance in 2024", "2024-06-01", 4, routine=True),
+        ],
+        result=[{"text": "Forty plugins followed", "about": "cl_start0"}],
+        **fields,
+    )
+
+
+def add_shared(ctx, **fields):
+    public = "Built single sign-on for a large bank"
+    return add(
+        ctx,
+        "globex-pay",
+        visibility="private",
+        shared_as="A payments platform",
+        period={"start": "2022-03", "end": "2024-06"},
+        technology=["Go"],
+        contribution=[piece("pay", "SAML for Globex", "2023-05-04", 13, shared_as=public)],
+        **fields,
+    )
+
+
 def judge(citations, ctx):
     for citation in citations:
         location = citation.evidence.location

@@ -7,7 +7,7 @@ import pdfplumber
 import pytest
 
 from tests.browser import axe_violations, browser, page  # noqa: F401
-from tests.eos_html_export.sample import add, fill, piece
+from tests.eos_html_export.sample import add, fill, piece, themed
 
 # ruff: noqa: F811
 LEDGER, TIDES, SEARCH = "Ledger service", "Tide table parser", "Search relevance"
@@ -39,7 +39,7 @@ def test_filters_narrow_the_page_and_combine(page, export):
     assert visible(page) == [TIDES]
     assert page.inner_text("[role=status]") == "1 of 5 shown"
     page.select_option("[name=year]", "2022")
-    assert visible(page, ".text") == ["Stream large files in constant memory", "Wrote the guide"]
+    assert visible(page, ".text") == ["Wrote the guide", "Stream large files in constant memory"]
     page.select_option("[name=year]", "2023")
     assert visible(page) == []
     assert "Nothing matches" in page.inner_text("[role=status]")
@@ -75,16 +75,34 @@ def test_search_reaches_folded_claims_commits_and_chinese(page, export):
     assert visible(page, ".evidence") == []
 
 
+def test_search_matches_whole_words_and_themes_and_a_printout_says_so(page, export, ctx):
+    add(ctx, "Other", contribution=["Ended a frustrating wait in JavaScript"])
+    themed(ctx)
+    page.goto(export())
+    for query, titles in {
+        "rust": [TIDES],
+        "java": ["图书馆座位预约系统"],
+        "frustr": ["Other"],
+    }.items():
+        page.fill("[name=query]", query)
+        assert visible(page) == titles
+    page.fill("[name=query]", "plugin")
+    assert "Hook 1" in visible(page, ".text")
+    assert visible(page, "#filtered") == []
+    page.emulate_media(media="print")
+    assert visible(page, "#filtered") == ["This is a selection: plugin (1 of 7 shown)"]
+
+
 def test_without_javascript_a_claim_opens_to_its_checked_evidence(browser, export):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(export())
         assert not page.is_visible("form")
         assert "own copy of ExperienceOS did the checking" in page.inner_text(".legend")
-        page.click("text=3 more claims")
+        page.click("text=4 more pieces of work")
         claim = page.locator(".claims > li", has_text="zeppelin")
         claim.locator("summary").click()
-        assert "Verified" in claim.inner_text()
+        assert "verified" in claim.inner_text()
         assert len(re.findall(r"own work, checked \d{4}-\d\d-\d\d", claim.inner_text())) == 2
         assert "/commit/" in claim.locator(".evidence a").first.get_attribute("href")
 
@@ -116,7 +134,7 @@ def test_on_paper_no_heading_ends_a_page_and_no_hashes_are_listed(page, export, 
     assert "Follow-up" not in text
     for sheet in sheets[1:]:
         last = sheet.splitlines()[-1].replace(" ", "")
-        assert not re.fullmatch(r"Heading\d+|2018|WORK|RESULT|SITUATION|CHALLENGE|SOLUTION", last)
+        assert not re.fullmatch(r"Heading\d+|2018|SITUATION", last)
 
 
 def test_a_template_may_restyle_the_page_but_a_record_may_not_run_in_it(

@@ -6,14 +6,15 @@ import sys
 
 import pytest
 
-from eos_html_export import _cards, _words
+import eos_documents
+from eos_html_export import _cards
 from eos_html_export._cards import arrange
 from eos_html_export._charts import Career
-from tests.eos_html_export.sample import add, fill, piece
+from tests.eos_html_export.sample import add, fill, piece, themed
 
 
 def career(ctx, last_saved=""):
-    return Career(arrange(ctx.public_view()), last_saved)
+    return Career(arrange(eos_documents.career(ctx.public_view()), {}), last_saved)
 
 
 def test_the_same_archive_gives_the_same_bytes_in_another_process(eos, ctx, monkeypatch):
@@ -24,8 +25,15 @@ def test_the_same_archive_gives_the_same_bytes_in_another_process(eos, ctx, monk
     assert other == eos("export", "html").out.encode()
 
 
-def test_both_languages_have_every_phrase():
-    assert _words._CHINESE.keys() == _words._ENGLISH.keys()
+def test_the_first_screen_says_what_the_person_is_known_for(eos, ctx):
+    job = add(ctx, "Engineer", type="work", organization="Example Ltd", period={"start": "2022"})
+    themed(ctx, parent=job.id)
+    page = eos("export", "html").out
+    opening = page[page.index("<header") : page.index("<main>")]
+    assert "Start the <code>hook</code> system" in opening
+    assert "backed" not in opening
+    assert re.search(r'class="within".*?Example Ltd.*?Toolkit', page, re.DOTALL)
+    assert "This is a selection: Redis" in eos("export", "html", "--tech", "Redis").out
 
 
 def test_the_author_is_told_what_the_page_lacks(eos, ctx):
@@ -45,31 +53,31 @@ def test_a_page_that_would_be_too_large_counts_what_it_does_not_list(eos, ctx, m
     cut = eos("export", "html")
     listed = cut.out.count('<span class="text">')
     assert 8 < listed < 108
-    assert f"{108 - listed} more claims are not on this page" in cut.out
-    assert re.search(r">\d+ more commits<", cut.out)
+    assert f"{108 - listed} more pieces of work are not on this page" in cut.out
+    assert re.search(r"Not listed: \d+ commits<", cut.out)
     assert len(cut.out.encode()) < 50_000 + 25_000  # The style and the script are on top.
     assert "--all" in cut.err
     whole = eos("export", "html", "--all").out
     assert len(set(re.findall(r"/commit/(\w+)", whole))) == 8 * 30 + 100 * 2
 
 
-def test_what_the_user_adds_leads_with_the_import(ctx):
-    add(ctx, "A", contribution=[*(piece("a", f"Piece {n}", "2024") for n in range(10)), "Mine"])
-    (section,) = arrange(ctx.public_view())[0].sections
-    assert section.leading[-1].claim.text == "Mine"
-    assert [row.claim.text for row in section.rest] == ["Piece 8", "Piece 9"]
-
-
 def test_a_year_without_commits_is_not_a_year_of_the_skill(ctx):
     work = [piece("a", "First", "2020-03"), piece("a", "Last", "2022-05")]
     period = {"start": "2020-03", "end": "2022-05"}
-    add(ctx, "Imported", period=period, technology=["Go"], contribution=work)
+    months = {"Go": ["2020-03", "2022-05"]}
+    add(
+        ctx,
+        "Imported",
+        period=period,
+        technology=["Go"],
+        technology_months=months,
+        contribution=work,
+    )
     add(ctx, "Job", period=period, technology=["SQL"], contribution=["Ran the database"])
     add(ctx, "Undated", technology=["Lua"])
     skills = career(ctx).skills_by_year()
-    used = {name: [bool(shade) for shade in shades] for name, shades in skills.rows}
     assert skills.years == [2020, 2021, 2022]
-    assert used == {"Go": [True, False, True], "SQL": [True, True, True]}
+    assert dict(skills.rows) == {"Go": [1, 0, 1], "SQL": [None, None, None]}
     assert skills.others == ["Lua"]
 
 
@@ -78,7 +86,7 @@ def test_a_long_career_gathers_its_early_years_and_spellings_are_one_skill(ctx):
     add(ctx, "New", period={"start": "2024", "end": "2024"}, technology=["PostgreSQL"])
     skills = career(ctx).skills_by_year()
     assert (skills.years[0], skills.gathers_earlier) == (2013, True)
-    assert skills.rows == [("PostgreSQL", [1, *[0] * 10, 1])]
+    assert skills.rows == [("PostgreSQL", [None, *[0] * 10, None])]
 
 
 @pytest.mark.parametrize(("last_saved", "last_year"), [("2025-02-03T00:00:00Z", 2025), ("", 2023)])
@@ -93,6 +101,13 @@ def test_a_bar_stands_where_its_months_are(ctx):
     add(ctx, "A", period={"start": "2020-07", "end": "2021-06"}, contribution=work)
     (bar,) = career(ctx).timeline().bars
     assert (bar.left, bar.width, bar.marks) == (25, 50, [])
+
+
+def test_every_month_with_a_commit_has_its_mark(ctx):
+    claim = piece("a", "Long work", "2021-06-01", 3)
+    claim["evidence"][0]["date"], claim["evidence"][1]["date"] = "2021-01-05", "2021-03-09"
+    add(ctx, "A", period={"start": "2021-01", "end": "2021-06"}, contribution=[claim])
+    assert len(career(ctx).timeline().bars[0].marks) == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from eos_markdown_export._markup import link, prose, text
+from eos_markdown_export._markup import claim_words, link, prose, text
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [*"\\`*_[]()<>#+-=!|~:&;$ \n\ta1中。", "1.", "1)", "&amp;", "<b>", "```", "---", "\n\n"]
@@ -54,3 +54,19 @@ def test_ordinary_text_needs_no_escapes(value):
 
 def test_a_site_generator_finds_no_template_and_no_mathematics():
     assert text("{{ a }} {% b %} $1 to $2") == r"{\{ a }} {\% b %} \$1 to \$2"
+
+
+@settings(max_examples=300)
+@given(texts)
+def test_in_a_claim_only_backticks_are_markup(value):
+    (run,) = [t.children for t in READER.parse(f"- {claim_words(value)}") if t.type == "inline"]
+    assert {child.type for child in run} <= {"text", "code_inline"}
+    shown = "".join(child.content for child in run)
+    assert shown.replace("`", "") == " ".join(value.split()).replace("`", "")
+
+
+def test_backticks_in_a_claim_are_code():
+    assert (
+        claim_words("Add `_Result` and ``a<b`` to `{{ x }}`")
+        == r"Add `_Result` and `a<b` to \`{\{ x }}\`"
+    )

@@ -9,7 +9,7 @@ from eos_core import Exporter, hookimpl
 def eos_exporters() -> Iterator[Exporter]:
     yield Exporter(
         name="html",
-        summary="A portfolio in one file, whose claims open to their evidence.",
+        summary="A portfolio whose claims open to their evidence, or a resume of one page.",
         target="eos_html_export._page:export",
         options="eos_html_export._options:Options",
         suffix=".html",

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from eos_core import ExperienceView, date_bounds
-from eos_core.technologies import canonical
+from eos_documents import HONOURS, skills_of
 from eos_html_export._cards import Card
 
 _AXIS_LABELS, _SKILL_ROWS, _SKILL_YEARS = 8, 12, 12
@@ -38,8 +38,8 @@ class Skills:
     years: list[int]
     gathers_earlier: bool
     """Whether the first column also stands for the years before it."""
-    rows: list[tuple[str, list[int]]]
-    """Each skill with a shade for each year."""
+    rows: list[tuple[str, list[int | None]]]
+    """Each skill with its shade in each year, from 0 to 3. None is a year that it may have had."""
     others: list[str]
 
 
@@ -59,17 +59,12 @@ class Career:
             if (months := known[card.anchor])
         }
         self.years = {card.anchor: self._active_years(card) for card in cards}
-        spellings: dict[str, str] = {}
+        self._ranked = skills_of(card.record for card in cards)
         self.skills = {
-            card.anchor: list(
-                dict.fromkeys(
-                    spellings.setdefault((canonical(name) or name).casefold(), name)
-                    for name in card.record.technology
-                    if name.strip()
-                )
-            )
+            card.anchor: [s.name for s in self._ranked if card.record.id in s.records]
             for card in cards
         }
+        self._anchors = {card.record.id: card.anchor for card in cards}
 
     def _active_years(self, card: Card) -> list[int]:
         """An imported history tells which years had work, and the years between don't count."""
@@ -80,9 +75,7 @@ class Career:
         imported = [claim for claim in record.claims if claim.created_by.startswith("import:")]
         if _goes_on(record) or not imported or not all(claim.date for claim in imported):
             return list(range(first, last + 1))
-        dates = [item.date for claim in imported for item in claim.evidence]
-        dates += [claim.date for claim in record.claims]
-        years = {int(date[:4]) for date in dates if date}
+        years = {int(month[:4]) for claim in record.claims for month in claim.months}
         return sorted({first, last} | {year for year in years if first <= year <= last})
 
     @property
@@ -104,8 +97,8 @@ class Career:
 
         bars = []
         for card in self._cards:
-            if span := self._spans.get(card.anchor):
-                dates = {claim.date for claim in card.record.claims if claim.date}
+            if card.record.type not in HONOURS and (span := self._spans.get(card.anchor)):
+                dates = {month for claim in card.record.claims for month in claim.months}
                 months = {_months(date)[0] for date in dates if len(date) > 4}
                 width = max(0.8, round(at(span[1] + 1) - at(span[0]), 2))
                 marks = [at(month + 0.5) for month in sorted(months)]
@@ -115,35 +108,28 @@ class Career:
         return Timeline(bars, [(year, x) for year, x in ticks if x <= 93])
 
     def skills_by_year(self) -> Skills:
-        work: dict[str, Counter[int]] = {}
-        weight: dict[str, float] = {}
-        for card in self._cards:
-            claims = [claim for claim in card.record.claims if not claim.routine]
-            dated = Counter(int(claim.date[:4]) for claim in claims if claim.date)
-            amounts = {year: 1 + dated[year] for year in self.years[card.anchor]}
-            for place, name in enumerate(self.skills[card.anchor] if amounts else (), 1):
-                work.setdefault(name, Counter()).update(amounts)
-                # What a record lists first matters most, so one long list can't fill the chart.
-                weight[name] = weight.get(name, 0) + len(amounts) / place
-        ranked = sorted(weight, key=lambda name: -weight[name])[:_SKILL_ROWS]
-        others = [name for name in self.all_skills if name not in ranked]
-        if not ranked:
+        months: dict[str, Counter[int]] = {}
+        within: dict[str, set[int]] = {}
+        for skill in self._ranked:
+            possible = {y for r in skill.undated_in for y in self.years[self._anchors[r.id]]}
+            if (skill.months or possible) and len(months) < _SKILL_ROWS:
+                months[skill.name] = Counter(int(month[:4]) for month in skill.months)
+                within[skill.name] = possible
+        others = [name for name in self.all_skills if name not in months]
+        if not months:
             return Skills([], False, [], others)
-        known = [year for name in ranked for year in work[name]]
+        known = [year for name in months for year in (*months[name], *within[name])]
         first = max(min(known), max(known) - _SKILL_YEARS + 1)
         columns = list(range(first, max(known) + 1))
-        peak = max(amount for name in ranked for amount in work[name].values())
-        rows = []
-        for name in ranked:
-            earliest = max((n for year, n in work[name].items() if year <= first), default=0)
-            cells = [earliest, *(work[name][year] for year in columns[1:])]
-            rows.append((name, [_shade(amount, peak) for amount in cells]))
+
+        def shade(name: str, year: int) -> int | None:
+            years = range(min(known) if year == first else year, year + 1)
+            if used := max(months[name][each] for each in years):
+                return math.ceil(min(used, 12) / 4)
+            return 0 if within[name].isdisjoint(years) else None
+
+        rows = [(name, [shade(name, year) for year in columns]) for name in months]
         return Skills(columns, first > min(known), rows, others)
-
-
-def _shade(amount: int, peak: int) -> int:
-    """0 for none, up to 3. The scale is logarithmic, or one busy year would pale all the rest."""
-    return amount and 1 + round(2 * math.log(amount) / math.log(max(peak, 4)))
 
 
 def _alphabetical(name: str) -> tuple[str, str]:
@@ -164,5 +150,5 @@ def _known_months(record: ExperienceView) -> set[int]:
     """A claim dated only `2024` doesn't stretch a period that ended in March of that year."""
     period = [date for date in (record.period.start, record.period.end) if date]
     years = {date[:4] for date in period}
-    claimed = {claim.date for claim in record.claims if claim.date and claim.date not in years}
+    claimed = {month for claim in record.claims for month in claim.months} - years
     return {month for date in (*period, *claimed) for month in _months(date)}

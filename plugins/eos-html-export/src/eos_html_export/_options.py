@@ -1,12 +1,12 @@
 """The flags of `export html`."""
 
 from pathlib import Path
-from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+
+from eos_documents import TailoredOptions
 
 
-class Options(BaseModel):
-    lang: Literal["en", "zh"] = Field("en", description="The language of the headings: en or zh.")
-    all: bool = Field(False, description="Leave out no claim and no link, whatever the size.")
+class Options(TailoredOptions):
+    one_page: bool = Field(False, description="A resume that prints to one A4 or Letter page.")
     template: Path | None = Field(None, description="A Jinja2 template of your own.")

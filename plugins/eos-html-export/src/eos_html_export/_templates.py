@@ -13,28 +13,33 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from eos_core import EosError, decode_text
+from eos_core import EosError, decode_text, os_reason
+from eos_html_export._messages import tr
 
 _MAX_TEMPLATE_BYTES = 20_000_000  # Room for an embedded font or photograph.
 _INLINE = re.compile(r"<(style|script)\b[^>]{0,200}>(.*?)(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 
 
-def render(values: Mapping[str, Any], template: Path | None) -> str:
+def render(page: str, values: Mapping[str, Any], template: Path | None = None) -> str:
+    """`page` names a built-in template with its style, and the script of a portfolio."""
     if template is None:
-        return _environment(Environment, "").get_template("portfolio.html").render(values)
+        return _environment(Environment, page, "").get_template(f"{page}.html").render(values)
     source = _read(template)
     try:
-        return _environment(SandboxedEnvironment, source).from_string(source).render(values)
+        return _environment(SandboxedEnvironment, page, source).from_string(source).render(values)
     except Exception as error:  # A template is a program, and may fail in any way.
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename in ("<template>", "<unknown>")]
-        where = f"{template}, line {lines[-1]}" if lines else str(template)
+        where = tr("{file}, line {line}", file=template, line=lines[-1]) if lines else str(template)
         cause = str(error)
         if isinstance(error, TemplateNotFound):
-            cause = f"there is no template {error.name!r}; only 'portfolio.html' can be extended"
+            cause = tr(
+                "there is no template {name!r}; only 'portfolio.html' can be extended",
+                name=error.name,
+            )
         raise EosError(
-            f"The template {where}: {cause.rstrip('.')}.",
-            "A template gets profile, experiences, lang and policy.",
+            tr("The template {where}: {cause}.", where=where, cause=cause.rstrip(".")),
+            tr("A template gets profile, experiences, lang and policy."),
         ) from error
 
 
@@ -43,18 +48,23 @@ def _read(path: Path) -> str:
         with path.expanduser().open("rb") as file:
             data = file.read(_MAX_TEMPLATE_BYTES + 1)
         if len(data) > _MAX_TEMPLATE_BYTES:
-            raise EosError("it is larger than the limit of 20 MB.")
+            raise EosError(tr("it is larger than the limit of 20 MB."))
         source = decode_text(data)
     except OSError as error:
-        raise EosError(f"Cannot read the template {path}: {error.strerror}.") from error
+        raise EosError(
+            tr("Cannot read the template {path}: {cause}", path=path, cause=f"{os_reason(error)}.")
+        ) from error
     except EosError as error:
-        raise EosError(f"Cannot read the template {path}: {error.message}", error.hint) from error
+        raise EosError(
+            tr("Cannot read the template {path}: {cause}", path=path, cause=error.message),
+            error.hint,
+        ) from error
     if not source.strip():
-        raise EosError(f"The template {path} is empty.")
+        raise EosError(tr("The template {path} is empty.", path=path))
     return source
 
 
-def _environment(kind: type[Environment], own_source: str) -> Environment:
+def _environment(kind: type[Environment], page: str, own_source: str) -> Environment:
     environment = kind(
         loader=PackageLoader("eos_html_export"),
         autoescape=True,
@@ -63,7 +73,7 @@ def _environment(kind: type[Environment], own_source: str) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    style, script = _asset("portfolio.css"), _asset("portfolio.js")
+    style, script = _asset(f"{page}.css"), _asset("portfolio.js") if page == "portfolio" else ""
     own = [(tag.lower(), body) for tag, body in _INLINE.findall(own_source)]
     policy = _policy([("style", style), ("script", script), *own])
     environment.globals.update(style=Markup(style), script=Markup(script), policy=Markup(policy))

@@ -9,8 +9,8 @@ from eos_core import Exporter, hookimpl
 def eos_exporters() -> Iterator[Exporter]:
     for name, module, summary in (
         ("markdown", "profile", "A profile for a README or a manager, or a table by year."),
-        ("review", "review", "What you did between --since and --until, by project."),
-        ("stories", "stories", "STAR cards to prepare for an interview."),
+        ("review", "review", "What you did between --since and --until, by theme."),
+        ("stories", "stories", "A card for each notable piece of work, for an interview."),
     ):
         yield Exporter(
             name=name,

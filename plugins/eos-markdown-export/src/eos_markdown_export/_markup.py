@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
+from eos_documents import code_spans
+
 _ENTITY = re.compile(r"&(?=#?\w{1,32};)")
 _INLINE = re.compile(
     r"[\\`*\[\]|]"
@@ -22,6 +24,18 @@ _BLOCK_MARK = re.compile(r"[#>+=:-]|\d{1,9}(?=[.)](?: |$))")
 def text(value: str) -> str:
     """Text on one line, for any place in a document."""
     return _unmarked(_inline(value, value))
+
+
+def claim_words(value: str) -> str:
+    """Like `text`, but what the author put in backticks is code."""
+    line, parts = " ".join(value.split()), []
+    for part, is_code in code_spans(line):
+        # Nothing can be escaped inside code, so code that a table or a template would act on isn't.
+        if is_code and not re.search(r"\||\{[{%]", part):
+            parts.append(f"`{part}`")
+        else:
+            parts.append(_escaped(f"`{part}`" if is_code else part, line))
+    return _unmarked("".join(parts))
 
 
 def prose(value: str) -> str:
@@ -40,7 +54,11 @@ def link(label: str, url: str) -> str:
 
 
 def _inline(value: str, surroundings: str) -> str:
-    line = _INLINE.sub(r"\\\g<0>", " ".join(value.split()))
+    return _escaped(" ".join(value.split()), surroundings)
+
+
+def _escaped(value: str, surroundings: str) -> str:
+    line = _INLINE.sub(r"\\\g<0>", value)
     for mark in _PAIRED:
         if surroundings.count(mark) > 1:
             line = line.replace(mark, "\\" + mark)
@@ -62,7 +80,8 @@ def facts(*parts: str) -> str:
 
 
 def bullets(items: Iterable[str]) -> str:
-    return "\n".join(f"- {item}" for item in items if item)
+    """An item's further lines, such as a list of its own, are indented under it."""
+    return "\n".join("- " + item.replace("\n", "\n  ") for item in items if item)
 
 
 def document(blocks: Iterable[str]) -> bytes:

@@ -1,22 +1,17 @@
 """The flags of the Markdown formats."""
 
-from typing import Literal
+from pydantic import Field
 
-from pydantic import BaseModel, Field
-
-
-class _Options(BaseModel):
-    lang: Literal["en", "zh"] = Field("en", description="The language of the headings: en or zh.")
-    all: bool = Field(False, description="Show every claim and every link.")
+from eos_documents import TailoredOptions
 
 
-class ProfileOptions(_Options):
+class ProfileOptions(TailoredOptions):
     timeline: bool = Field(False, description="A short table by year instead.")
 
 
-class ReviewOptions(_Options):
+class ReviewOptions(TailoredOptions):
     pass
 
 
-class StoriesOptions(_Options):
-    query: str = Field("", description="Only the experiences that match, the best first.")
+class StoriesOptions(TailoredOptions):
+    query: str = Field("", description="Only the work that matches, the best first.")

@@ -1,133 +1,259 @@
-"""`export review`: what was done in a period, chosen by the date of each claim."""
+"""`export review`: what shipped in a period and what came of it, then its themes."""
 
-import dataclasses
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from eos_core import ClaimView, Context, Filters, Notice, View
-from eos_markdown_export._choosing import leading
-from eos_markdown_export._emptiness import explain_empty
-from eos_markdown_export._markup import document, facts, text
+from eos_core import (
+    Context,
+    ExperienceView,
+    Filters,
+    Highlights,
+    Piece,
+    ReleaseView,
+    View,
+    highlights,
+    in_language,
+    phrases,
+)
+from eos_documents import (
+    HONOURS,
+    Scores,
+    explain_empty,
+    records_of,
+    scores_for,
+    share_out,
+    theme_names,
+)
+from eos_markdown_export._markup import bullets, claim_words, document, facts, text
+from eos_markdown_export._messages import tr
 from eos_markdown_export._options import ReviewOptions
-from eos_markdown_export._period import Project, Span, project_in, without_result
-from eos_markdown_export._words import Words
-from eos_markdown_export._writer import Writer
+from eos_markdown_export._reminders import ask_for_results, name_what_is_undated
+from eos_markdown_export._writer import Writer, about, footer, labelled, needs_count, passage
 
-_LEADING = 12
+# These make a busy year about two pages.
+_PIECES, _PER_THEME, _PROJECTS = 13, 3, 8
+_FEW = 5
+"""A project with no more pieces than this is told whole in the opening."""
+_REASONS, _REASON_LENGTH = 5, 240
+
+
+class _Project(NamedTuple):
+    record: ExperienceView
+    name: str
+    job: str
+    every: Highlights
+    chosen: Highlights
+    explained: Sequence[Piece]
+    """The pieces that have room for the author's explanation."""
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.every.chosen) <= _FEW
+
+    def reason(self, piece: Piece) -> str:
+        return _reason(piece) if piece in self.explained else ""
+
+    @property
+    def has_section(self) -> bool:
+        """Unless some theme has several pieces, a section would only repeat the opening."""
+        return not self.is_small and any(len(theme.claims) > 2 for theme in self.chosen.themes)
 
 
 def export(view: View, options: ReviewOptions, ctx: Context) -> bytes:
-    writer, span = Writer(options.lang, options.all), Span.of(view.filters)
-    words = writer.words
-    projects = [project_in(record, span) for record in view]
-    dated = sorted(
-        (project for project in projects if project.placed),
-        key=lambda project: (not project.results, -len(project.pieces)),
-    )
-    apart = [project for project in projects if project.unplaced]
-    title = words("colon").join(filter(None, (words("review"), _period(view.filters, words))))
-    blocks = [f"# {title}", text(facts(view.profile.name, view.profile.headline))]
-    blocks.append(_totals(dated, words))
-    for project in dated:
-        blocks += _project(project, span, writer, options.all)
-    if apart:
-        blocks += [f"## {words('apart')}", words("apart.why")]
-    for project in apart:
-        blocks += _apart(project, writer, options.all)
-    blocks.append(writer.legend() if dated or apart else words("nothing"))
-
-    if not projects:
+    records = records_of(view, options.language)
+    projects = _projects(records, view, scores_for(view, options, ctx), options.all)
+    with in_language(options.language):
+        writer = Writer(options.all, (piece for p in projects for piece in p.chosen.chosen))
+        jobs = {project.job for project in projects if project.chosen.chosen}
+        job = jobs.pop() if len(jobs) == 1 else ""
+        body = [
+            *_section(tr("What shipped"), bullets(_shipped(p, writer, job) for p in projects)),
+            *_section(tr("Results"), bullets(_results(projects, writer))),
+            *_section(tr("Recognition"), bullets(_honours(records))),
+            *(block for project in projects for block in _themes(project, writer)),
+            *_section(
+                tr("Work for others"), tr("; ").join(filter(None, map(_for_others, projects)))
+            ),
+            *_section(tr("Upkeep"), _upkeep(projects)),
+            *_section(tr("Reflection"), "\n\n".join(filter(None, map(_reflection, projects)))),
+            writer.note(),
+        ]
+        who = facts(view.profile.name, job or view.profile.headline)
+        head = [f"# {_title(view.filters)}", text(who)]
+        end = footer(records) if any(body) else tr("There is nothing to show yet.")
+    if not records:
         explain_empty(view, ctx)
-    elif not dated:
-        ctx.notify("No claim is dated within this period.")
-    _mention_undated_records(view, ctx)
-    _ask_for_results(dated, ctx)
-    return document(blocks)
+    elif not any(body):
+        ctx.notify(tr("No work is dated within this period."))
+    name_what_is_undated(view, [(p.record, p.every.unplaced) for p in projects], ctx)
+    ask_for_results([(p.record, p.chosen.chosen) for p in projects], ctx)
+    return document([*head, *body, end])
 
 
-def _period(filters: Filters, words: Words) -> str:
+def _projects(
+    records: Sequence[ExperienceView], view: View, scores: Scores, everything: bool
+) -> list[_Project]:
+    titles = {summary.id: summary.title for summary in view.unfiltered().summaries()}
+    found = [
+        (r, highlights(r, prefer=scores.get(r.id), dated_only=True))
+        for r in records
+        if r.type not in HONOURS
+    ]
+    found.sort(key=lambda each: (not each[1].pinned, -len(each[1].chosen)))
+    sizes = [len(every.chosen) * (len(every.chosen) > _FEW) for _, every in found[:_PROJECTS]]
+    budgets = share_out(_PIECES, sizes, 3) + [1] * len(found[_PROJECTS:])
+    parents = {record.parent for record in records}
+    projects = []
+    for (record, every), budget in zip(found, budgets, strict=True):
+        chosen = every
+        if not everything and (len(every.chosen) > _FEW or budget == 1):
+            chosen = highlights(
+                record,
+                pieces=budget,
+                themes=budget // 2 + 1,
+                per_theme=_PER_THEME,
+                prefer=scores.get(record.id),
+                dated_only=True,
+            )
+        job = record.title if record.id in parents else titles.get(record.parent or "", "")
+        explained = [p for p in _work(chosen.chosen) if p.claim.detail]
+        explained = explained[
+            : None if everything else max(1, _REASONS // max(1, sum(map(bool, sizes))))
+        ]
+        projects.append(_Project(record, text(record.title), job, every, chosen, explained))
+    return projects
+
+
+def _title(filters: Filters) -> str:
     since, until = filters.since, filters.until
     if since and until:
-        return since if since == until else f"{since} – {until}"
-    return words("since", since) if since else words("until", until) if until else ""
+        return tr("Review: {period}", period=since if since == until else f"{since} – {until}")
+    if since:
+        return tr("Review: since {date}", date=since)
+    return tr("Review: until {date}", date=until) if until else tr("Review")
 
 
-def _totals(projects: Sequence[Project], words: Words) -> str:
-    totals = {
-        "projects": len(projects),
-        "n results": sum(len(project.results) for project in projects),
-        "pieces": sum(len(project.pieces) for project in projects),
-    }
-    return facts(*(words(key, n=number) for key, number in totals.items() if number))
+def _section(heading: str, content: str) -> list[str]:
+    return [f"## {heading}", content] if content else []
 
 
-def _project(project: Project, span: Span, writer: Writer, everything: bool) -> Iterator[str]:
-    yield f"## {text(project.record.title)}"
-    yield writer.about(project.record, dated=False)
-    yield writer.section("results", writer.claims(project.results))
-    for label, claims in (
-        ("contribution", project.pieces),
-        ("challenge", project.challenges),
-        ("solution", project.solutions),
-    ):
-        shown = claims if everything else leading(claims, _LEADING)
-        yield writer.section(label, writer.claims(shown, claims))
-    yield writer.labelled("routine", _routine(project.routine, span, writer))
-    yield writer.passage("reflection", project.record.reflection)
+def _work(pieces: Sequence[Piece]) -> list[Piece]:
+    """Without the results, which have a section of their own."""
+    return [
+        Piece(piece.claim, tuple(claim for claim in piece.story if claim.field != "result"))
+        for piece in pieces
+        if piece.claim.field != "result"
+    ]
 
 
-def _routine(claims: Sequence[ClaimView], span: Span, writer: Writer) -> str:
-    """One line, which counts only the items that fall within the period."""
-    items = {item.id: item for claim in claims for item in claim.evidence}
-    kinds = Counter(i.kind for i in items.values() if not i.date or span.touches(i.date))
-    hidden = sum((Counter(claim.hidden) for claim in claims), Counter[str]())
-    words = writer.words
-    counts = words("comma").join([*words.counts(kinds), *words.counts(hidden, "count.private")])
-    said = words("semicolon").join(dict.fromkeys(text(claim.text) for claim in claims))
-    proofs = words("comma").join(dict.fromkeys(map(writer.proof, claims)))
-    return said and f"{said} — {facts(proofs, counts)}"
+def _shipped(project: _Project, writer: Writer, job_of_all: str) -> str:
+    """A project's job is named here, unless the head of the review has named it."""
+    pieces = _work(project.chosen.chosen)
+    if not pieces:
+        return ""
+    name = f"**{project.name}**"
+    if project.job not in ("", job_of_all, project.record.title):
+        name += tr(" ({job})", job=text(project.job))
+    if project.is_small:
+        return f"{name}\n{bullets(writer.piece(p, reason=project.reason(p)) for p in pieces)}"
+    claims = [piece.claim for piece in project.every.chosen]
+    summary = facts(
+        text(phrases.listed(theme_names(project.chosen, 5))) if project.has_section else "",
+        text(_releases([claim.release for claim in claims if claim.release])),
+        phrases.backing(claims),
+    )
+    if project.has_section:
+        lines = [writer.words(piece.claim) for piece in pieces[:3]]
+    else:
+        lines = [writer.piece(p, counted=needs_count(p), reason=project.reason(p)) for p in pieces]
+        lines.append(_more(project.chosen))
+    head = tr("{project}: {summary}", project=name, summary=summary) if summary else name
+    return f"{head}\n{bullets(lines)}"
 
 
-def _apart(project: Project, writer: Writer, everything: bool) -> Iterator[str]:
-    yield f"### {text(project.record.title)}"
-    yield writer.about(project.record)
-    for field in ("result", "contribution", "challenge", "solution"):
-        claims = [claim for claim in project.unplaced if claim.field == field]
-        shown = claims if everything else leading(claims, _LEADING)
-        yield writer.section(field, writer.claims(shown, claims))
-    if not project.placed:
-        yield writer.passage("reflection", project.record.reflection)
+def _releases(releases: Sequence[ReleaseView]) -> str:
+    names = [r.name for r in sorted(set(releases), key=lambda r: (r.date or "", r.name))]
+    if len(names) > 3:
+        return tr("released in {first} to {last}", first=names[0], last=names[-1])
+    return tr("released in {releases}", releases=phrases.listed(names)) if names else ""
 
 
-def _mention_undated_records(view: View, ctx: Context) -> None:
-    if not (view.filters.since or view.filters.until):
-        ctx.notify(Notice("This review covers all time. --since and --until narrow it.", "info"))
+def _results(projects: Sequence[_Project], writer: Writer) -> Iterator[str]:
+    for project in projects:
+        for piece in project.every.chosen:
+            if piece.claim.field == "result":
+                yield labelled(project.name, writer.claim(piece.claim))
+            for result in piece.results:
+                source = tr("from: {work}", work=writer.words(piece.claim))
+                yield labelled(project.name, facts(writer.claim(result), source))
+
+
+def _honours(records: Sequence[ExperienceView]) -> Iterator[str]:
+    return (facts(text(r.title), about(r)) for r in records if r.type in HONOURS)
+
+
+def _themes(project: _Project, writer: Writer) -> Iterator[str]:
+    chosen = project.chosen
+    if not project.has_section or not _work(chosen.chosen):
         return
-    any_time = dataclasses.replace(view.filters, since=None, until=None)
-    undated = [s for s in any_time.select(view.unfiltered().summaries()) if not s.first_day]
-    if undated:
-        names = ", ".join(_short(summary.title) for summary in undated[:5])
-        more = f" and {len(undated) - 5:,} more" if len(undated) > 5 else ""
-        ctx.notify(
-            Notice(f"Left out as undated: {names}{more}. Run `eos set ID start DATE`.", "info")
+    yield f"## {project.name}"
+    yield bullets(writer.piece(piece, reason=_reason(piece)) for piece in _work(chosen.pinned))
+    for theme in (*chosen.themes, chosen.others):
+        if not (pieces := _work(theme.pieces)):
+            continue
+        # The releases of a theme that is shown whole stand on its pieces.
+        releases = text(_releases(theme.releases)) if theme.name and theme.rest else ""
+        name = text(theme.name) or tr("Other work")
+        yield facts(f"**{name}**", phrases.backing(theme.claims), releases)
+        yield bullets(
+            writer.piece(
+                p,
+                counted=not theme.name and needs_count(p),
+                reason=project.reason(p),
+            )
+            for p in pieces
         )
+    yield _more(chosen)
 
 
-def _ask_for_results(projects: Sequence[Project], ctx: Context) -> None:
-    """The command carries the piece's date, which puts the result in the same review."""
-    wanting = [(project.record, piece) for project in projects for piece in without_result(project)]
-    if not wanting:
-        return
-    short = ctx.archive.short_ids({record.id for record, _ in wanting})
-    lines = ["These large pieces of work have no result yet:"]
-    for record, piece in wanting:
-        lines.append(f"  {_short(record.title)}: {_short(piece.text)}")
-        lines.append(
-            f'    eos add-item {short[record.id]} result "WHAT CAME OF IT" --date {piece.date}'
+def _more(chosen: Highlights) -> str:
+    if n := chosen.left_out:
+        return tr.plural("…and {n} more piece of work.", "…and {n} more pieces of work.", n)
+    return ""
+
+
+def _reason(piece: Piece) -> str:
+    """The author's explanation, in as many whole sentences as a reviewer would read."""
+    detail = " ".join(piece.claim.detail.split())
+    ends = [end.end() for end in re.finditer(r"[.!?](?= [^a-z])|[。！？]|$", detail)]
+    return detail[: max((end for end in ends if end <= _REASON_LENGTH), default=ends[0])]
+
+
+def _for_others(project: _Project) -> str:
+    role = project.record.facts
+    parts = []
+    if n := role.reviewed:
+        parts.append(tr.plural("reviewed {n} pull request", "reviewed {n} pull requests", n))
+    if n := role.merged:
+        parts.append(tr.plural("merged {n} contribution", "merged {n} contributions", n))
+    if n := len(role.releases):
+        parts.append(tr.plural("made {n} release", "made {n} releases", n))
+    return labelled(project.name, phrases.listed(parts))
+
+
+def _upkeep(projects: Sequence[_Project]) -> str:
+    return tr("; ").join(
+        tr(
+            "{project}: {upkeep}",
+            project=project.name,
+            upkeep=phrases.backing(routine)
+            or phrases.listed(claim_words(phrases.claim_text(claim)) for claim in routine),
         )
-    ctx.notify(Notice("\n".join(lines), "info"))
+        for project in projects
+        if (routine := project.every.routine)
+    )
 
 
-def _short(value: str) -> str:
-    line = " ".join(value.split())
-    return line if len(line) <= 80 else line[:79] + "…"
+def _reflection(project: _Project) -> str:
+    return passage(project.name, project.record.reflection)

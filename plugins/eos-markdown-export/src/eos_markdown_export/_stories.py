@@ -1,120 +1,144 @@
-"""`export stories`: a STAR card for each experience. What is missing is asked, never supplied."""
+"""`export stories`: cards to prepare for an interview. What is missing is asked, never supplied."""
 
 import re
-from collections.abc import Iterator, Sequence
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
 
-from eos_core import ClaimView, Context, EvidenceView, ExperienceView, View
+from eos_core import ClaimView, Context, ExperienceView, Piece, View, in_language, phrases
 from eos_core.technologies import aliases
-from eos_markdown_export._choosing import best_first, leading
-from eos_markdown_export._emptiness import explain_empty
-from eos_markdown_export._markup import bullets, document, prose, text
+from eos_documents import Scores, explain_empty, records_of, released, scores_for
+from eos_markdown_export._cards import Card, choose_cards
+from eos_markdown_export._markup import bullets, claim_words, document, facts, prose, text
+from eos_markdown_export._messages import tr
 from eos_markdown_export._options import StoriesOptions
-from eos_markdown_export._writer import Writer
+from eos_markdown_export._reminders import short_claim_id
+from eos_markdown_export._writer import Writer, about, footer, item_link, labelled, passage
+from eos_questions import Question, missing_from, question_for
+from eos_text import Topic, topics, topics_file, topics_in
 
-# As much as someone can tell in two minutes.
-_LEADING, _TO_BRING = 5, 5
-_NAMING_A_SKILL = 20
-_CAPTION_BYTES = 100  # In bytes, since a Chinese character says as much as three letters.
+# A resume's place is kept as the last line of the description, and is no situation.
+_PLACE = re.compile(r"^(?:Location: |地点：).*\Z", re.MULTILINE)
+
+_FOUND, _TO_BRING = 20, 4
 
 
 def export(view: View, options: StoriesOptions, ctx: Context) -> bytes:
-    writer = Writer(options.lang, options.all)
-    stories = _matching(view, options.query, ctx)
-    blocks = [f"# {writer.words('stories')}", text(view.profile.name)]
-    for record, relevant in stories:
-        blocks += _card(record, relevant, writer, options.all, "reflections" in view.include)
-    if any(record.claims for record, _ in stories):
-        blocks.append(writer.legend())
-    if not stories:
-        blocks.append(writer.words("nothing"))
-        if options.query.strip() and view.summaries():
-            ctx.notify(f"Nothing to export: no experience matches {options.query!r}.")
-        else:
-            explain_empty(view, ctx)
-    return document(blocks)
+    records, query = records_of(view, options.language), options.query.strip()
+    asked = [topic for topic in topics(topics_file(ctx)) if topic.interview]
+    scores = _found(view, query, ctx) if query else scores_for(view, options, ctx)
+    scores = scores if query or scores else _naming_the_skills(records, view.filters.tech)
+    cards = choose_cards(records, scores, asked, only_scored=bool(query), everything=options.all)
+    if query and records and not cards:
+        ctx.notify(tr("Nothing to export: no work matches {query!r}.", query=query))
+    elif not cards:
+        explain_empty(view, ctx)
+    ids = ctx.archive.short_ids({card.record.id for card in cards}) if cards else {}
+    with in_language(options.language):
+        blocks = ["# " + tr("Interview stories"), text(view.profile.name), _index(cards, asked)]
+        writer, introduced = Writer(options.all), set()
+        for number, card in enumerate(cards, 1):
+            blocks.append(f"## {number}. {claim_words(card.title)}")
+            blocks += _card(card, writer, ids[card.record.id], card.record.id not in introduced)
+            introduced.add(card.record.id)
+        told = list({card.record.id: card.record for card in cards}.values())
+        return document([*blocks, footer(told) if cards else tr("There is nothing to show yet.")])
 
 
-def _matching(view: View, query: str, ctx: Context) -> list[tuple[ExperienceView, set[str]]]:
-    """The records to tell of, each with the ids of the claims that bear on what was asked."""
-    records = {record.id: record for record in view}
-    best: dict[str, str | None] = dict.fromkeys(records)
-    if query.strip() and records:
-        found = view.search(query, len(records))
-        best = {hit.id: hit.claim for hit in found.hits if hit.id in records}
-        if found.corrected:
-            ctx.notify(f"Showing the stories for {found.corrected!r}.")
-            query = found.corrected
-    skills = [name for tech in view.filters.tech for name in (tech, *aliases(tech))]
-    stories = []
-    for id, hit in best.items():
-        record = records[id]
-        # Any claim may answer a question, but naming a skill doesn't make a small change a story.
-        relevant = _naming(record.claims, query.replace('"', " ").split())
-        relevant |= _naming(leading(record.contribution, _NAMING_A_SKILL), skills)
-        stories.append((record, relevant | {hit} if hit else relevant))
-    return stories
+def _found(view: View, query: str, ctx: Context) -> Scores:
+    """The work that answers a query, scored by its place."""
+    found: list[tuple[str, str | None]]
+    if ctx.has_action("retrieve"):
+        answer = ctx.run("retrieve", {"question": query, "limit": _FOUND}, view=view)
+        found = [(each["experience"], each["claim"]) for each in answer["findings"]]
+    else:
+        found = [(hit.id, hit.claim) for hit in view.search(query, _FOUND).hits]
+    scores: dict[str, dict[str, float]] = {}
+    for place, (record, claim) in enumerate(found, 1):
+        scores.setdefault(record, {}).update({claim: 1 / place} if claim else {})
+    return scores
 
 
-def _naming(claims: Sequence[ClaimView], words: Sequence[str]) -> set[str]:
-    """A Latin word counts only whole, so `auth` is not in `authored`. Chinese has no such edges."""
-    if not words:
-        return set()
-    either = "|".join(
-        rf"(?<![a-z]){re.escape(word)}s?(?![a-z])" if word.isascii() else re.escape(word)
-        for word in words
-    )
-    return {claim.id for claim in claims if re.search(either, claim.text, re.IGNORECASE)}
+def _naming_the_skills(records: Sequence[ExperienceView], skills: Sequence[str]) -> Scores:
+    """With `--tech`, the claims that name it lead. `Go` is not in `algorithm`."""
+    names = "|".join(re.escape(name) for skill in skills for name in (skill, *aliases(skill)))
+    naming = re.compile(rf"(?<![a-z])(?:{names})(?![a-z])", re.IGNORECASE)
+    return {r.id: {c.id: 1 for c in r.claims if naming.search(c.text)} for r in records if names}
 
 
-def _card(
-    record: ExperienceView, relevant: set[str], writer: Writer, everything: bool, reflect: bool
-) -> Iterator[str]:
-    told: list[ClaimView] = []
+def _index(cards: Sequence[Card], asked: Sequence[Topic]) -> str:
+    numbers: dict[str, list[int]] = {topic.label: [] for topic in asked}
+    for number, card in enumerate(cards, 1):
+        for topic in topics_in(card.words, asked):
+            numbers[topic.label].append(number)
+    if len(cards) < 2:
+        return ""
+    lines = [
+        labelled(text(label), tr("; ").join(_mention(cards[n - 1], n) for n in found[:3]))
+        for label, found in numbers.items()
+    ]
+    lacking = text(phrases.listed(label for label, found in numbers.items() if not found))
+    return "\n\n".join(filter(None, (bullets(lines), labelled(tr("No story yet"), lacking))))
 
-    def tell(*fields: Sequence[ClaimView]) -> str:
-        shown: list[ClaimView] = []
-        for claims in fields:
-            ranked = sorted(claims, key=lambda claim: claim.id not in relevant)
-            shown += ranked if everything else leading(ranked, _LEADING)
-        told.extend(shown)
-        return writer.claims(shown, [claim for claims in fields for claim in claims])
 
-    parts = {
-        "situation": prose(f"{record.description}\n\n{record.context}"),
-        "task": tell(record.challenge),
-        "action": tell(record.solution, record.contribution),
-        "result": tell(record.result),
+def _mention(card: Card, number: int) -> str:
+    return tr("{title} (card {number})", title=claim_words(card.title), number=number)
+
+
+def _card(card: Card, writer: Writer, id: str, introduce: bool) -> Iterator[str]:
+    """`introduce` is off once an earlier card has said what the project is."""
+    record, piece = card.record, card.piece
+    claims = {
+        field: [c for c in card.claims if c.field == field and not (piece and c is piece.claim)]
+        for field in ("challenge", "solution", "contribution", "result")
     }
-    if reflect:
-        parts["reflection"] = prose(record.reflection)
-    parts["bring"] = _to_bring(record, told, writer)
-    yield f"## {text(record.title)}"
-    yield writer.about(record)
-    yield writer.technology(record)
-    for part, content in parts.items():
-        yield f"### {writer.words(part)}"
-        yield content
-        if not content or (part == "situation" and _only_a_caption(record)):
-            yield "> " + writer.labelled("ask", writer.words(f"ask.{part}"))
+    if piece:
+        claim = piece.claim
+        when = phrases.years(claim.months) if len(claim.months) > 1 else (claim.date or "")[:7]
+        yield text(facts(record.title, claim.theme, when, released(claim)))
+    else:
+        yield about(record)
+    if introduce:
+        yield passage(tr("Situation"), f"{_PLACE.sub('', record.description)}\n\n{record.context}")
+    yield _part(tr("Challenge"), claims["challenge"], writer)
+    yield _part(tr("Action"), claims["solution"] + claims["contribution"], writer)
+    for explained in (claim for claim in card.claims if claim.detail):
+        yield labelled(tr("In your words at the time"), claim_words(explained.detail))
+    yield _part(tr("Result"), claims["result"], writer)
+    if introduce:
+        yield labelled(tr("Reflection"), prose(record.reflection))
+    yield _to_bring(card)
+    if questions := _missing(card, claims):
+        yield "**{}**".format(tr("To answer"))
+        yield bullets(_ask(question, card, id) for question in questions)
 
 
-def _only_a_caption(record: ExperienceView) -> bool:
-    """An import gives a city or a tagline, which is not yet a situation that anyone could tell."""
-    imported = [claim.created_by.startswith("import:") for claim in record.claims]
-    return bool(imported) and all(imported) and len(record.context.encode()) < _CAPTION_BYTES
+def _part(label: str, claims: Sequence[ClaimView], writer: Writer) -> str:
+    if len(claims) > 1:
+        return f"**{label}**\n\n{bullets(map(writer.claim, claims))}"
+    return labelled(label, "".join(map(writer.claim, claims)))
 
 
-def _to_bring(record: ExperienceView, told: Sequence[ClaimView], writer: Writer) -> str:
-    """The best item behind each claim of the story, then what stands for the whole record."""
-    general, _ = writer.general_evidence(record)
-    firsts = [best_first(claim.evidence, claim.text)[0] for claim in told if claim.evidence]
-    items: dict[str, EvidenceView] = {
-        item.id: item
-        for item in (*best_first(firsts)[:_TO_BRING], *general[:_TO_BRING])
-        if item.verdict != "broken"
-    }
-    lines = []
-    for item in items.values():
-        line, description = writer.item(item), text(item.description)
-        lines.append(line if description in line else f"{line} — {description}")
-    return bullets([*lines, *writer.words.counts(record.hidden, "count.private")])
+def _to_bring(card: Card) -> str:
+    """A piece's own evidence. On a whole record's card, each claim has its link already."""
+    items = card.piece.claim.evidence if card.piece else card.record.general_evidence
+    working = [item for item in items if not item.flawed][:_TO_BRING]
+    count = phrases.backing([card.piece.claim]) if card.piece else ""
+    return labelled(tr("Evidence to bring"), facts(count, phrases.listed(map(item_link, working))))
+
+
+def _missing(card: Card, claims: Mapping[str, Sequence[ClaimView]]) -> list[Question]:
+    if card.piece:
+        return missing_from(card.piece)
+    if not card.claims:
+        return [question_for("result"), question_for("challenge"), question_for("solution")]
+    questions = missing_from(Piece(card.claims[0], card.claims[1:]))
+    return [q for q in questions if not (q.field == "solution" and claims["contribution"])]
+
+
+def _ask(question: Question, card: Card, id: str) -> str:
+    """With the command that answers it. A shared record's id would give its source away."""
+    words = ["eos", "add-item", id, question.field]
+    about = ["--about", short_claim_id(card.piece.claim, card.record)] if card.piece else []
+    if card.record.shared or not all(re.fullmatch(r"[\w-]+", word) for word in about):
+        return question.text
+    return f'{question.text} `{shlex.join(words)} "…" {shlex.join(about)}'.rstrip() + "`"

@@ -80,8 +80,8 @@ class Diary:
             name="diary",
             summary="Pages of the diary.",
             target=f"{__name__}:verify_pages",
-            claims=lambda evidence: True,
-            priority=1000,  # It answers for everything, so no real verifier is ever asked.
+            claims=lambda evidence: "github.com" not in evidence.location,
+            priority=1000,  # The only real verifier that is ever asked has the `hub` to talk to.
             needs_network=True,
         )
 

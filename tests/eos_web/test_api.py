@@ -64,7 +64,9 @@ def test_nothing_private_comes_out_whatever_is_asked(api):
         for query in widenings:
             assert "zebra" not in api.get(path + query).text.lower()
     for text in ("zebra", "zebr", "someone"):
-        assert api.get(f"/search?text={text}").json() == {"hits": [], "corrected": None}
+        found = api.get(f"/search?text={text}").json()
+        assert (found["hits"], found["corrected"]) == ([], None)
+        assert found["missing"] == found["looked_for"]
     for reference in ("exp_draft", "exp_archived", "exp_private", "zebra draft"):
         assert api.get(f"/experiences/{reference}").status_code == 404
     assert "zebra" not in api.get("/experiences/zebr draft").text
@@ -143,3 +145,29 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(api):
             schema[path]["GET"].Case(query=query).call_and_validate(checks=checks)
         known = schema["/experiences/{id}"]["GET"].Case(path_parameters={"id": "exp_ledger"})
         assert known.call_and_validate(checks=checks).status_code == 200
+
+
+def test_jobs_themes_and_shared_work_come_as_a_reader_gets_them(api, ctx):
+    claims = [
+        {"id": "cl_sso", "text": "zebra sign-on", "shared_as": "Built sign-on", "theme": "zebra"},
+        {"text": "zebra audit"},
+    ]
+    shared = {"visibility": "private", "shared_as": "A bank", "parent": "exp_ledger"}
+    ctx.archive.add(record("zebra bank", id="exp_bank", contribution=claims, **shared))
+    claims = [
+        {"id": "cl_map", "text": "Drew the map", "theme": "Charts", "release": {"name": "v1"}},
+        {"text": "zebra reef", "private": True},
+    ]
+    story = [{"text": "Boats use it", "about": "cl_map"}]
+    ctx.archive.add(record("Charts", parent="exp_ledger", contribution=claims, result=story))
+
+    listed = {item["title"]: item for item in api.get("/experiences").json()["items"]}
+    assert (listed["Charts"]["parent"], listed["A bank"]["parent"]) == ("exp_ledger", None)
+    charts, bank = (api.get(f"/experiences/{listed[t]['id']}") for t in ("Charts", "A bank"))
+    (piece,) = charts.json()["contribution"]
+    assert (piece["theme"], piece["release"]["name"]) == ("Charts", "v1")
+    assert charts.json()["result"][0]["about"] == piece["id"]
+    assert [claim["text"] for claim in bank.json()["contribution"]] == ["Built sign-on"]
+    for reply in (charts, bank, api.get("/lint"), api.get("/stats"), api.get("/search?text=sign")):
+        assert "zebra" not in reply.text
+        assert "exp_bank" not in reply.text

@@ -35,6 +35,8 @@ def test_hostile_text_in_every_field_stays_text(visit, page, ctx):
         "/records": ".rows",
         "/records?text=onerror": "mark",
         "/records/exp_active": ".claims",
+        "/reader": ".claims",
+        "/checkin": ".new-pieces",
         "/review": ".rows",
         "/review/exp_draft": ".candidates",
         "/insights": ".tasks",
@@ -86,9 +88,14 @@ def test_with_no_token_or_from_another_origin_nothing_is_shown_or_saved(page, ad
     page.faults.clear()
 
 
+def speak(page, language):
+    described = f"{{ value: ['{language}'], configurable: true }}"
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {described})")
+
+
 def test_chinese_follows_the_browser_and_fits_a_dark_phone(visit, page, ctx):
     ctx.archive.add(ledger(status="draft", description="x" * 300))
-    page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['zh-TW'] })")
+    speak(page, "zh-TW")
     page.set_viewport_size({"width": 360, "height": 700})
     page.emulate_media(color_scheme="dark")
     for screen, text in {
@@ -96,10 +103,10 @@ def test_chinese_follows_the_browser_and_fits_a_dark_phone(visit, page, ctx):
         "/records": "1 段经历",
         "/records/exp_ledger": "这是草稿",
         "/import": "项目文件夹",
-        "/export?format=titles": "未包含：1 段草稿",
+        "/export?format=titles": "未包含 1 份草稿",
         "/insights": "没有证据支持",
         "/review/exp_ledger": "将保留 3 条",
-        "/edit/exp_ledger": "添加陈述",
+        "/edit/exp_ledger": "添加条目",
     }.items():
         visit(screen)
         expect(page.locator("main")).to_contain_text(text)
@@ -115,6 +122,15 @@ def test_chinese_follows_the_browser_and_fits_a_dark_phone(visit, page, ctx):
     page.reload()
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator("html")).to_have_css("color-scheme", "light")
+
+    visit("/settings")
+    field(page, "Language").select_option("zh")
+    click(page, "Save")
+    expect(page.locator("main")).not_to_contain_text("Your name")
+    assert ctx.settings.get("ui.language") == "zh"
+    speak(page, "en")
+    page.reload()
+    expect(page.get_by_role("heading", name="个人资料与设置")).to_be_visible()
 
 
 @pytest.fixture

@@ -128,10 +128,10 @@ def test_an_edit_conflict_shows_both_versions_and_keeps_the_typed_text(visit, pa
     saved = ctx.archive.get("exp_ledger")
     assert (saved.role, saved.organization) == ("My role", "Their employer")
     assert [claim.text for claim in saved.result] == ["Cut latency by 40%", "Their result"]
-    assert (saved.contribution[-1].text, saved.contribution[-1].evidence) == (
-        "My wording",
-        ["ev_41"],
-    )
+    assert saved.contribution[-1].text == "My wording"
+    assert saved.contribution[-1].evidence == [saved.evidence[0].id]
+    assert saved.evidence[0].location == "https://example.com/pull/41"
+    assert saved.evidence[0].private
 
     click(page, "Edit", "link")
     field(page, "Role").fill("Typed after the deletion")
@@ -145,14 +145,15 @@ def test_an_edit_conflict_shows_both_versions_and_keeps_the_typed_text(visit, pa
 
 SHUFFLE_AND_SAVE = """async () => {
   const { api } = await import("/js/api.js");
-  const { draftOf, newId } = await import("/js/editor/draft.js");
+  const { BLANK_CLAIM, draftOf, newId } = await import("/js/editor/draft.js");
   const { changesBetween } = await import("/js/editor/changes.js");
   const fields = ["contribution", "challenge", "solution", "result"];
   let seed = 1;
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const shown = ({ claims, evidence }) => fields.map((name) => claims
     .filter(({ field }) => field === name)
-    .map((claim) => [claim.text, claim.date, claim.evidence.map((id) => evidence[id].location)]));
+    .map(({ text, date, theme, pinned, private: hidden, evidence: ids }) =>
+      [text, date, theme, pinned, hidden, ids.map((id) => evidence[id].location)]));
   const rounds = [];
   for (let round = 0; round < 15; round++) {
     const record = await api.get("archive/records/exp_ledger");
@@ -160,7 +161,7 @@ SHUFFLE_AND_SAVE = """async () => {
     const { claims } = draft;
     const any = () => claims[below(claims.length)];
     for (const text of [`A${round}`, `B${round}`]) {
-      claims.push({ id: newId(), field: fields[below(4)], text, date: "", evidence: [] });
+      claims.push({ ...BLANK_CLAIM, id: newId(), field: fields[below(4)], text, evidence: [] });
     }
     claims.splice(below(claims.length), 1);
     claims.splice(below(claims.length), 0, ...claims.splice(below(claims.length), 1));
@@ -168,6 +169,10 @@ SHUFFLE_AND_SAVE = """async () => {
     any().text += "!";
     any().date = String(2000 + round);
     any().evidence.pop();
+    any().theme = `Theme ${below(3)}`;
+    any().pinned = round % 2 === 0;
+    any().private = round % 3 === 0;
+    for (const item of Object.values(draft.evidence).slice(round % 4, 2)) item.location += "x";
     const id = newId();
     draft.evidence[id] = { location: `https://example.com/${round}`, description: "" };
     any().evidence.push(id);

@@ -16,7 +16,7 @@ from tests.eos_web.samples import ledger, record
 
 def test_an_empty_home_starts_in_the_demo_which_pauses_resumes_and_refuses(visit, page, home):
     visit()
-    scenario = page.get_by_role("button", name="The gate refuses")
+    scenario = page.get_by_role("button", name="An inflated sentence")
     expect(scenario).to_be_visible()
     assert "token" not in page.url
     asked = []
@@ -35,11 +35,12 @@ def test_an_empty_home_starts_in_the_demo_which_pauses_resumes_and_refuses(visit
         "From the checkpoint"
     )
     expect(page.locator(".steps")).to_contain_text("Counted the evidence")
-    expect(page.locator(".refused").first).to_contain_text("Led the migration")
+    expect(page.locator(".draft s")).to_contain_text("led the migration")
+    expect(page.locator(".draft mark")).to_contain_text(["safely"])
     expect(page.locator(".statements").first).not_to_contain_text("Led")
     assert axe_violations(page) == []
 
-    page.locator(".citation").first.click()
+    page.locator(".citation").last.click()
     expect(page.locator("dialog .marked")).to_contain_text("40 million rows")
     assert not [url for url in asked if "/api/archive" in url]
     assert not home.exists()
@@ -68,6 +69,7 @@ def test_import_review_confirm_verify_and_export(visit, page, ctx, tmp_path):
     assert ctx.archive.summaries() == []
     assert axe_violations(page) == []
 
+    field(page, "This work is public: anyone may see it").check()
     click(page, "Save 1 and review it")
     page.locator(".candidate .claim-text", has_text="Draw harbour charts").click()
     assert axe_violations(page) == []
@@ -87,7 +89,7 @@ def test_import_review_confirm_verify_and_export(visit, page, ctx, tmp_path):
         click(page, "Download: Markdown profile")
     text = download.value.path().read_text(encoding="utf-8")
     assert download.value.suggested_filename == "experience-markdown.md"
-    assert ("moon phases" in text, "verified" in text, "harbour" in text) == (True, True, False)
+    assert ("moon phases" in text, "checked" in text, "harbour" in text) == (True, True, False)
     expect(page.locator("pre")).to_contain_text("moon phases")
 
 
@@ -153,7 +155,7 @@ def test_browse_search_merge_verify_and_mend(visit, page, ctx):
     assert axe_violations(page) == []
 
     visit("/insights")
-    expect(page.locator(".timeline")).to_contain_text("PostgreSQL2.3 years")
+    expect(page.locator(".timeline")).to_contain_text("PostgreSQLwithin 2021–2023")
     expect(page.locator(".coverage li")).not_to_have_count(0)
     click(page.locator(".tasks li", has_text="There is no result"), "Mend", "link")
     expect(page.get_by_placeholder("What came of it?")).to_be_focused()
@@ -171,14 +173,14 @@ def test_a_brief_with_no_model_and_then_with_one_that_fails_at_first(visit, page
     click(page, "Ask")
     expect(page.locator(".statements")).to_contain_text("Batched the settlement writes")
 
-    statement = {"text": "Batched settlement writes.", "cites": ["c1"]}
+    statement = {"cites": ["c1"]}
     answer = says({"statements": [statement], "gaps": [], "next_actions": []})
-    with ModelServer([fails(400, "Out of tea."), answer, answer, answer]) as model:
+    with ModelServer([*[fails(400, "Out of tea.")] * 2, answer, answer, answer]) as model:
         click(page, "Set a model", "link")
-        field(page, "ai.base_url").fill(model.url)
-        field(page, "ai.model").fill("test-model")
-        click(page.locator("details form"), "Save")
-        expect(page.locator(".toast")).to_contain_text("Saved.")
+        field(page, "Server address").fill(model.url)
+        field(page, "Model name").fill("test-model")
+        click(page, "Test the model")
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("Connection: failed.*of tea"))
         assert axe_violations(page) == []
         assert ctx.settings.get("ai.base_url") == model.url
 
@@ -186,7 +188,18 @@ def test_a_brief_with_no_model_and_then_with_one_that_fails_at_first(visit, page
         click(page, "Ask")
         expect(page.get_by_role("alert")).to_contain_text("Out of tea.")
         click(page.locator(".rows"), "Resume the run")
-        expect(page.locator(".statements")).to_contain_text("Batched settlement writes.")
+        expect(page.locator(".numbered")).to_contain_text("Batched the settlement writes")
+    ctx.settings.set("ai.model", "")
+    page.reload()
+    with page.expect_response("**/resume"):
+        click(page, "Show again")
+    with page.expect_download() as download:
+        click(page, "Download")
+    assert "“Batched the settlement writes”" in download.value.path().read_text("utf-8")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    click(page, "Copy")
+    expect(page.locator(".toast")).to_contain_text("Copied.")
+    assert "“Batched the settlement writes”" in page.evaluate("navigator.clipboard.readText()")
     assert axe_violations(page) == []
     page.locator(".citation").click()
     expect(page.locator("dialog .marked a")).to_have_attribute(
@@ -194,7 +207,7 @@ def test_a_brief_with_no_model_and_then_with_one_that_fails_at_first(visit, page
     )
 
 
-def test_a_github_user_is_imported_in_part_and_a_draft_is_deleted(hub, visit, page, ctx):
+def test_a_github_user_is_imported_in_part_and_verified_online(hub, visit, page, ctx):
     hub.serves_graphql = False
     for name in ("ledger", "tides", "lighthouse"):
         hub.repo(f"acme/{name}").pull(f"Add exports to the {name}")
@@ -209,6 +222,23 @@ def test_a_github_user_is_imported_in_part_and_a_draft_is_deleted(hub, visit, pa
     expect(page.get_by_role("heading", name="acme/lighthouse")).to_be_visible()
     assert [summary.title for summary in ctx.archive.summaries()] == ["acme/lighthouse"]
 
+    site = "https://github.com/acme/tools/commit"
+    theirs = hub.repo("acme/tools").commit("Add a lamp", "bob").sha
+    ctx.archive.add(record("Links", evidence=[f"{site}/{theirs}", f"{site}/{'f' * 40}"]))
+    visit("/verify")
+    click(page, "Check everything")
+    rows = [re.compile("no such commit.*Broken"), re.compile("bob.*Someone else's")]
+    expect(page.locator(".row")).to_have_text(rows)
+    assert ctx.owner_view().get("acme/lighthouse").claims[0].proof == "verified"
+
+    visit(f"/verify?id={ctx.archive.get('acme/lighthouse').id}")
+    expect(page.locator(".figure", has_text="Broken")).to_have_text("Broken0")
+    with page.expect_response(lambda reply: reply.request.method == "POST"):
+        click(page, "Check everything")
+    visit("/verify")
+    expect(page.locator(".figure.broken")).to_have_text("Broken1")
+    expect(page.get_by_text("As checked")).to_be_visible()
+
 
 def test_a_brief_can_be_asked_without_the_model_that_is_set(visit, page, ctx):
     ctx.archive.add(ledger())
@@ -218,11 +248,38 @@ def test_a_brief_can_be_asked_without_the_model_that_is_set(visit, page, ctx):
         visit("/brief")
         field(page, "Your question").fill("What about settlement writes?")
         page.get_by_label("Ask without the model").check()
+        page.reload()
         click(page, "Ask")
         expect(page.locator(".statements")).to_contain_text("Batched the settlement writes")
         assert model.requests == []
     expect(page.get_by_text("No model is set")).to_have_count(0)
     assert ctx.settings.get("ai.model") == "test-model"
+
+
+def test_a_citation_opens_on_its_line_however_deep_it_lies(visit, page, ctx):
+    evidence = [
+        {"id": f"ev_{n}", "location": f"https://example.com/{n}", "description": f"Step {n}"}
+        for n in range(40)
+    ]
+    evidence[-1]["description"] = "Repainted the lighthouse"
+    claims = [f"Chore {n}" for n in range(80)]
+    claims += [{"text": "Kept the coast safe", "evidence": [item["id"] for item in evidence]}]
+    ctx.archive.add(record("Coast", contribution=[*claims, "Rang the foghorn"], evidence=evidence))
+    ctx.archive.add(record("Tides", description="Tables for every lighthouse keeper"))
+    secret = [{"text": "Zebra", "shared_as": "Automated a lighthouse"}]
+    ctx.archive.add(record("Zebra", visibility="private", shared_as="Ports", contribution=secret))
+    visit("/brief")
+    field(page, "Your question").fill("lighthouse")
+    click(page, "Ask")
+    findings = page.locator(".numbered > li")
+    expect(findings).to_have_count(3)
+    for finding in findings.all():
+        finding.locator(".citation").click()
+        line = page.locator("dialog .marked").first
+        expect(line).to_contain_text(finding.locator("p").first.inner_text())
+        expect(line).to_be_in_viewport()
+        expect(page.locator("dialog .callout")).to_have_count(0)
+        click(page.locator("dialog"), "Close")
 
 
 def test_a_review_shows_the_links_and_tags_that_confirming_would_publish(visit, page, ctx):

@@ -68,7 +68,7 @@ def test_the_real_command_serves_and_leaves_nothing_behind(home, tmp_path):
             address, token = process.stdout.readline().strip().split("/?token=")
             headers = {"Authorization": f"Bearer {token}"}
             with httpx.Client(headers=headers, timeout=60, trust_env=False) as client:
-                assert len(client.get(f"{address}/api/demo/contents").json()["records"]) == 3
+                assert len(client.get(f"{address}/api/demo/contents").json()["records"]) == 6
                 assert client.get(f"{address}/api/archive/overview").json()["total"] == 0
             assert list(scratch.iterdir())
         finally:

@@ -10,7 +10,12 @@ from tests.eos_web.samples import ledger
 def test_every_route_of_the_archive_needs_the_token(client):
     stranger = TestClient(client.app, "http://127.0.0.1")
     paths = client.app.openapi()["paths"]
-    assert {path for path in paths if not path.startswith("/api/")} == {"/enter", "/files/{key}"}
+    assert {path for path in paths if not path.startswith("/api/")} == {
+        "/enter",
+        "/files/{key}",
+        "/language",
+        "/messages/{language}",
+    }
     for path in (path for path in paths if path.startswith("/api/")):
         for method in paths[path]:
             reply = stranger.request(method, re.sub(r"\{.*?\}", "x", path))

@@ -1,6 +1,7 @@
 """The workbench's routes, in the cases that a browser test would be too slow for."""
 
 import json
+import subprocess
 import time
 
 import pytest
@@ -175,7 +176,7 @@ def test_an_export_is_public_unless_widened_and_runs_in_a_sandbox(client, ctx):
     made = client.post(f"{ARCHIVE}/exports/titles", json={}).json()
     file = client.get(made["url"])
     assert (file.text, made["name"]) == ("Ledger service\n", "experience-titles.txt")
-    assert made["left_out"][0].startswith("1 private record")
+    assert made["left_out"][0]["text"].endswith("1 private record.")
     assert file.headers["content-security-policy"].startswith("sandbox ")
     assert "allow-same-origin" not in file.headers["content-security-policy"]
 
@@ -187,7 +188,8 @@ def test_an_export_is_public_unless_widened_and_runs_in_a_sandbox(client, ctx):
 def test_an_offline_verify_asks_no_network_verifier(client, ctx):
     ctx.archive.add(ledger())
     client.post(f"{ARCHIVE}/verify", json={"offline": True})
-    assert finished(client, f"{ARCHIVE}/verify")["result"]["counts"] == {"skipped": 1}
+    assert finished(client, f"{ARCHIVE}/verify")["result"] == {"skipped": {"needs the network": 1}}
+    assert client.get(f"{ARCHIVE}/verify/verdicts").json()["counts"] == {"unchecked": 1}
 
 
 def test_a_bad_setting_is_named_but_its_value_is_never_sent(client, ctx, home):
@@ -203,8 +205,8 @@ def test_the_demo_works_beside_a_home_that_cannot_be_read(client, ctx, home):
     ctx.archive.add(ledger())
     (home / "config.toml").write_text("[broken")
     records = client.get("/api/demo/contents").json()["records"]
-    assert all("synthetic" in each["tags"] for each in records)
-    assert client.get("/api/demo/records/exp_ledger").status_code == 404
+    assert all(each["title"].startswith(("Sample", "示例")) for each in records)
+    assert client.get("/api/demo/brief/sources/exp_ledger").status_code == 404
     assert client.get(f"{ARCHIVE}/records").status_code == 503
 
 
@@ -219,3 +221,40 @@ def test_a_job_shows_no_result_until_it_says_that_it_is_done(ctx):
 def test_a_list_is_repeated_on_the_command_line_but_not_in_a_form(client, eos):
     assert "login. Repeat it for each." in " ".join(eos("import", "--help").out.split())
     assert "Repeat it" not in client.get(f"{ARCHIVE}/import/connectors").text
+
+
+def test_requests_and_jobs_are_answered_in_the_pages_language(client):
+    client.headers["Accept-Language"] = "zh"
+    assert "经历" in client.get(f"{ARCHIVE}/records/exp_none").json()["detail"]
+    client.post(f"{ARCHIVE}/import", json={"source": "diary:Slow", "options": {"wait": True}})
+    client.post(f"{ARCHIVE}/import/stop")
+    assert "中断" in finished(client, f"{ARCHIVE}/import")["result"]["notices"][0]["text"]
+    assert client.get("/messages/zh").json()["{n} claims"] == "{n} 个条目"
+
+
+def test_a_deleted_record_comes_back_from_history_and_later_work_stays(client, ctx):
+    ctx.archive.add(ledger())
+    client.delete(f"{ARCHIVE}/records/exp_ledger")
+    ctx.archive.add(record("Later"))
+    deletion = client.get(f"{ARCHIVE}/history").json()[1]
+    assert deletion["changes"][0]["restorable"]
+    version = {"id": "exp_ledger", "number": deletion["number"]}
+    assert client.post(f"{ARCHIVE}/history/restore", json=version).json()["operation"]
+    assert {each.title for each in ctx.archive.summaries()} == {"Ledger service", "Later"}
+
+
+def test_a_saved_import_suggests_its_job_as_a_step(client, ctx, tmp_path):
+    ctx.archive.add(ledger(organization="Harbour Ltd"))
+    git = ["git", "-C", tmp_path, "-c", "user.name=Sample", "-c", "user.email=s@harbour.example"]
+    (tmp_path / "tides.py").write_text("x = 1\n")
+    subprocess.run([*git, "init", "-q"], check=True)
+    subprocess.run([*git, "add", "tides.py"], check=True)
+    subprocess.run([*git, "commit", "-qm", "Add tides", "--date=2022-05-01T12:00"], check=True)
+    asked = preview(client, str(tmp_path))["result"]["candidates"]
+    client.post(f"{ARCHIVE}/import/identities", json={"asked": [*asked], "mine": [*asked]})
+
+    choice = {"job": preview(client, str(tmp_path))["id"], "only": [0]}
+    saved = client.post(f"{ARCHIVE}/import/save", json=choice).json()
+    (step,) = saved["notices"][0]["steps"]
+    assert (step["record"]["id"], step["command"][2]) == (saved["ids"][0], "parent")
+    assert ctx.owner_view().get(saved["ids"][0]).claims[0].proof == "verified"

@@ -21,6 +21,7 @@ from eos_core import (
     View,
 )
 from eos_web._guards import Guard
+from eos_web._messages import tr
 from eos_web._queries import Page, Search, Selection, search
 from eos_web._replies import Json, explain_bad_requests, refusal, status_of
 
@@ -40,6 +41,7 @@ class Listed(BaseModel):
     ongoing: bool
     technology: list[str]
     tags: list[str]
+    parent: str | None = Field(description="The id of the job that it belongs to.")
     evidence: int = Field(description="How many items of evidence it has, hidden ones included.")
     verified: int = Field(description="How many of its claims are verified.")
     linked: int
@@ -112,7 +114,9 @@ def _public_view(ctx: Context, query: Selection) -> View:
     """On the command line `--status` widens the public view, so here it never gets that far."""
     filters = query.filters()
     if set(filters.status) - {"active"}:
-        raise UsageError("The API serves confirmed records only, so status can only be 'active'.")
+        raise UsageError(
+            tr("The API serves confirmed records only, so status can only be 'active'.")
+        )
     return ctx.public_view(filters)
 
 

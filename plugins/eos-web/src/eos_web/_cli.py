@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from eos_core import Context, Notice, UsageError, terminal
+from eos_core import Context, Notice, UsageError, in_language, terminal
+from eos_web._messages import tr
 
 Port = Annotated[
     int, typer.Option("--port", min=0, max=65535, metavar="PORT", help="0 takes any free port.")
@@ -29,7 +30,7 @@ def web(
         keys, address = Keys(), address_of(listener)
         app = create_workbench(_without_progress(ctx), keys)
         terminal.say(f"{address}/?token={keys.token}")
-        terminal.note("That link opens the workbench, so keep it to yourself. Ctrl-C stops it.")
+        terminal.note(tr("That link opens the workbench, so keep it to yourself. Ctrl-C stops it."))
         if not no_open:
             # Some browsers return only when they are closed.
             link = f"{address}/enter?ticket={keys.issue_ticket()}"
@@ -53,8 +54,11 @@ def serve(
     with listen(port, "serve") as listener:
         app, address = create_api(_without_progress(ctx), origins), address_of(listener)
         terminal.say(address)
-        terminal.note(f"The API is described at {address}/openapi.json. Ctrl-C stops it.")
-        run(app, listener)
+        terminal.note(
+            tr("The API is described at {address}/openapi.json. Ctrl-C stops it.", address=address)
+        )
+        with in_language("en"):  # Programs get the same answers wherever the server was started.
+            run(app, listener)
 
 
 def _without_progress(ctx: Context) -> Context:
@@ -67,7 +71,9 @@ def _without_progress(ctx: Context) -> Context:
 def _origin(text: str) -> str:
     origin = text.strip().removesuffix("/").lower()
     if not re.fullmatch(r"https?://[^\s/?#@*]+", origin):
-        raise UsageError(f"{text!r} is not an origin.", "Write it as http://localhost:3000.")
+        raise UsageError(
+            tr("{text!r} is not an origin.", text=text), tr("Write it as http://localhost:3000.")
+        )
     return origin
 
 

@@ -9,12 +9,16 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from eos_web._messages import tr
 from eos_web._replies import refusal
 
 MAX_BODY_BYTES = 40 * 1024 * 1024
-_TOO_LARGE = f"The request is past the limit of {MAX_BODY_BYTES >> 20} MB."
 # Any port, since a tunnel may change it. It is the name that a rebinding attack cannot forge.
 _LOOPBACK = re.compile(r"(?i)(127\.0\.0\.1|localhost|\[::1\])(:[0-9]+)?")
+
+
+def _too_large() -> str:
+    return tr("The request is past the limit of {limit} MB.", limit=MAX_BODY_BYTES >> 20)
 
 
 def _same(given: str, secret: str) -> bool:
@@ -66,19 +70,21 @@ class Guard:
     def _objection(self, path: str, headers: Headers) -> Response | None:
         host, length = headers.get("host", ""), headers.get("content-length", "")
         if not _LOOPBACK.fullmatch(host):
-            return refusal(403, "The Host header must name this machine: 127.0.0.1 or localhost.")
+            return refusal(
+                403, tr("The Host header must name this machine: 127.0.0.1 or localhost.")
+            )
         if self.keys and headers.get("origin") not in (None, f"http://{host}"):
-            return refusal(403, "Only the workbench's own page may call it.")
+            return refusal(403, tr("Only the workbench's own page may call it."))
         needs_token = path.startswith("/api")
         if self.keys and needs_token and not self.keys.admit(headers.get("authorization", "")):
             return refusal(
                 401,
-                "The token is missing, or belongs to an earlier start.",
-                "Open the link that `eos web` printed.",
+                tr("The token is missing, or belongs to an earlier start."),
+                tr("Open the link that `eos web` printed."),
                 {"WWW-Authenticate": "Bearer"},
             )
         if length.isdecimal() and int(length) > MAX_BODY_BYTES:
-            return refusal(413, _TOO_LARGE)
+            return refusal(413, _too_large())
         return None
 
     def _with_headers(self, send: Send) -> Send:
@@ -104,7 +110,7 @@ def _within_limit(receive: Receive) -> Receive:
         message = await receive()
         size += len(message.get("body", b""))
         if size > MAX_BODY_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
+            raise HTTPException(413, _too_large())
         return message
 
     return receive_counted

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from eos_core import Filters, SearchResult, View
 
-_searching = threading.Lock()
+searching = threading.Lock()
 
 
 class Selection(BaseModel):
@@ -37,5 +37,5 @@ class Search(Selection):
 
 def search(view: View, query: Search) -> SearchResult:
     """Requests take turns, so that those which arrive during a first indexing share its result."""
-    with _searching:
+    with searching:
         return view.search(query.text, query.limit)

@@ -9,7 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from eos_core import ConflictError, EosError, NotFoundError, UsageError
+from eos_core import ConflictError, EosError, NotFoundError, UsageError, validation_reason
+from eos_web._messages import tr
 
 
 class Json(JSONResponse):
@@ -40,9 +41,11 @@ def explain_bad_requests(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     def invalid(request: Request, error: RequestValidationError) -> Json:
         fault = error.errors()[0]
-        name = ".".join(map(str, fault["loc"][1:])) or "The request"
+        name = ".".join(map(str, fault["loc"][1:])) or tr("The request")
         reason = (
-            "There is no such parameter" if fault["type"] == "extra_forbidden" else fault["msg"]
+            tr("There is no such parameter")
+            if fault["type"] == "extra_forbidden"
+            else validation_reason(fault)
         )
         return refusal(422, f"{name}: {reason}.")
 

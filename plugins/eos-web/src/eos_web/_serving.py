@@ -8,6 +8,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from eos_core import EosError
+from eos_web._messages import tr
 
 
 def listen(port: int, command: str) -> socket.socket:
@@ -15,12 +16,20 @@ def listen(port: int, command: str) -> socket.socket:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        hint = f"Choose another, or let the system choose: eos {command} --port 0"
+        hint = tr(
+            "Choose another, or let the system choose: eos {command} --port 0", command=command
+        )
         if error.errno == errno.EADDRINUSE:
-            message = f"Port {port} is already in use, perhaps by another `eos {command}`."
+            message = tr(
+                "Port {port} is already in use, perhaps by another `eos {command}`.",
+                port=port,
+                command=command,
+            )
             raise EosError(message, hint) from None
         reason = os.strerror(error.errno) if error.errno else error
-        raise EosError(f"Cannot listen on port {port}: {reason}.", hint) from None
+        raise EosError(
+            tr("Cannot listen on port {port}: {reason}.", port=port, reason=reason), hint
+        ) from None
     # Or each small reply waits 40 ms for the acknowledgement of its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

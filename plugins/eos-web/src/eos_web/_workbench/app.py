@@ -4,25 +4,41 @@ import contextlib
 import mimetypes
 import tempfile
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request
 from starlette.responses import RedirectResponse
 from starlette.staticfiles import StaticFiles
 
-from eos_core import CLAIM_FIELDS, STATUSES, TYPES, Context, EosError
+from eos_core import (
+    CLAIM_FIELDS,
+    STATUSES,
+    TYPES,
+    Context,
+    EosError,
+    ImportPlan,
+    UpdateReport,
+    in_language,
+)
 from eos_web._guards import MAX_BODY_BYTES, Guard, Keys
 from eos_web._replies import Json, explain_bad_requests, refusal, status_of
 from eos_web._workbench.briefs import archive_brief_routes, brief_slot
-from eos_web._workbench.checking import insight_routes, verdicts_json, verify_routes
+from eos_web._workbench.checking import insight_routes, skipped_json, verify_routes
 from eos_web._workbench.demo import Demo, demo_routes
 from eos_web._workbench.exporting import export_routes
 from eos_web._workbench.history import history_routes
 from eos_web._workbench.importing import import_routes, plan_json
 from eos_web._workbench.jobs import Slot, unexpected
-from eos_web._workbench.reading import reading_routes
-from eos_web._workbench.settings import settings_routes
-from eos_web._workbench.writing import writing_routes
+from eos_web._workbench.keeping_up import checkin_routes, update_json, update_routes
+from eos_web._workbench.language import InPageLanguage, language_of, language_routes
+from eos_web._workbench.matching import match_routes
+from eos_web._workbench.notices import error_json
+from eos_web._workbench.records.privacy import reader_routes, sharing_routes
+from eos_web._workbench.records.reading import reading_routes
+from eos_web._workbench.records.writing import writing_routes
+from eos_web._workbench.settings import model_test_routes, settings_routes
 
 _PAGE = Path(__file__).parent.parent / "_static"
 # With no trusted type allowed, the browser itself refuses to read any string as markup.
@@ -36,19 +52,23 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 def create_workbench(ctx: Context, keys: Keys) -> FastAPI:
     scratch = tempfile.TemporaryDirectory(prefix="eos-web-", ignore_cleanup_errors=True)
-    imports, checks = Slot(plan_json), Slot(verdicts_json)
+    imports: Slot[ImportPlan] = Slot(partial(plan_json, ctx))
+    checks = Slot(skipped_json)
+    updates: Slot[UpdateReport] = Slot(partial(update_json, ctx))
     briefs, demo_briefs = brief_slot(), brief_slot()
+    model_tests: Slot[dict[str, Any]] = Slot(lambda output: output["check"])
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with scratch:
             yield
-            for slot in (imports, checks, briefs, demo_briefs):
+            for slot in (imports, checks, updates, briefs, demo_briefs, model_tests):
                 slot.close()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_middleware(Guard, policy=_POLICY, keys=keys)
-    _explain_failures(app)
+    app.add_middleware(InPageLanguage)
+    _explain_failures(app, ctx)
 
     @app.get("/enter")
     async def enter(ticket: str) -> RedirectResponse:
@@ -63,15 +83,22 @@ def create_workbench(ctx: Context, keys: Keys) -> FastAPI:
     for router in (
         reading_routes(ctx),
         writing_routes(ctx),
+        reader_routes(ctx),
+        sharing_routes(ctx),
+        update_routes(ctx, updates),
+        checkin_routes(ctx),
+        match_routes(ctx),
         history_routes(ctx),
         import_routes(ctx, imports, Path(scratch.name, "uploads")),
         verify_routes(ctx, checks),
         insight_routes(ctx),
         archive_brief_routes(ctx, briefs),
         settings_routes(ctx),
+        model_test_routes(ctx, model_tests),
     ):
         app.include_router(router, prefix="/api/archive")
     app.include_router(export_routes(ctx))
+    app.include_router(language_routes(ctx))
     demo = Demo(Path(scratch.name, "demo"))
     app.include_router(demo_routes(demo, demo_briefs), prefix="/api/demo")
 
@@ -81,14 +108,15 @@ def create_workbench(ctx: Context, keys: Keys) -> FastAPI:
     return app
 
 
-def _explain_failures(app: FastAPI) -> None:
+def _explain_failures(app: FastAPI, ctx: Context) -> None:
     explain_bad_requests(app)
 
     @app.exception_handler(EosError)
     def refused(request: Request, error: EosError) -> Json:
-        return refusal(status_of(error), error.message, error.hint)
+        return Json(error_json(ctx, error), status_of(error))
 
     @app.exception_handler(Exception)
     def crashed(request: Request, error: Exception) -> Json:
-        explained = unexpected(error)
+        with in_language(language_of(request.headers)):  # It runs outside all middleware.
+            explained = unexpected(error)
         return refusal(500, explained.message, explained.hint)

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic.errors import PydanticUserError
 
 from eos_core import Connector, Context, EosError, Exporter
+from eos_web._messages import tr
 
 
 def describe(
@@ -24,11 +25,18 @@ def _describe(ctx: Context, kind: type[Connector] | type[Exporter], name: str) -
     except EosError as error:
         return {"name": name, "missing": {"detail": error.message, "hint": error.hint}}
     except PydanticUserError as error:
-        detail = f"The options of {name!r} cannot be shown as a form: {error.message}"
-        return {"name": name, "missing": {"detail": detail, "hint": "Use the command line."}}
+        detail = tr(
+            "The options of {name!r} cannot be shown as a form: {reason}",
+            name=name,
+            reason=error.message,
+        )
+        return {"name": name, "missing": {"detail": detail, "hint": tr("Use the command line.")}}
+    for option, description in ctx.plugins.option_descriptions(capability).items():
+        if description and option in options["properties"]:
+            options["properties"][option]["description"] = description
     return {
         "name": name,
-        "summary": capability.summary,
+        "summary": ctx.plugins.summary_of(capability),
         "schemes": getattr(capability, "schemes", ()),
         "suffix": getattr(capability, "suffix", ""),
         "options": options,

@@ -1,18 +1,20 @@
 """Verify evidence, and the reports of eos-insights."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Body, Query
 from pydantic import BaseModel
 
-from eos_core import Context, Verdict, verify, web_url
+from eos_core import Context, EvidenceView, ExperienceView, Verdict, verify
 from eos_web._queries import Selection
 from eos_web._replies import Json
+from eos_web._workbench.history import undoable
 from eos_web._workbench.jobs import Slot
 
 _DOUBTS_SHOWN = 200
-_WORST_FIRST = ("broken", "unknown", "skipped")
+_WORST_FIRST = ("broken", "foreign", "unknown")
 
 
 class VerifyForm(BaseModel):
@@ -21,23 +23,36 @@ class VerifyForm(BaseModel):
     refresh: bool = False
 
 
-def verdicts_json(verdicts: list[Verdict]) -> dict[str, Any]:
-    """Every verdict is counted, and those that need a look are listed."""
-    doubts = [each for status in _WORST_FIRST for each in verdicts if each.status == status]
+def skipped_json(verdicts: list[Verdict]) -> dict[str, Any]:
+    """What a run passed over, by reason. The archive keeps every other verdict itself."""
+    return {"skipped": Counter(each.detail for each in verdicts if each.status == "skipped")}
+
+
+def _standing(item: EvidenceView) -> str:
+    if item.verdict in (None, "skipped"):
+        return "unchecked"
+    return "foreign" if item.own is False and item.verdict == "ok" else str(item.verdict)
+
+
+def _verdicts_json(records: Iterable[ExperienceView]) -> dict[str, Any]:
+    """Every item of evidence is counted, and those that need a look are listed."""
+    counts: Counter[str] = Counter()
+    dates: set[str] = set()
+    doubts: dict[str, list[dict[str, Any]]] = {standing: [] for standing in _WORST_FIRST}
+    for record in records:
+        for item in record.evidence:
+            counts[standing := _standing(item)] += 1
+            if item.checked_at and standing != "unchecked":
+                dates.add(item.checked_at)
+            if standing in doubts:
+                doubts[standing].append({**vars(item), "id": record.id, "title": record.title})
+    listed = [doubt for group in doubts.values() for doubt in group]
     return {
-        "counts": Counter(verdict.status for verdict in verdicts),
-        "unlisted": max(len(doubts) - _DOUBTS_SHOWN, 0),
-        "doubts": [
-            {
-                "id": verdict.citation.experience.id,
-                "title": verdict.citation.experience.title,
-                "location": verdict.citation.evidence.location,
-                "url": web_url(verdict.citation.evidence.location),
-                "verdict": verdict.status,
-                "detail": verdict.detail,
-            }
-            for verdict in doubts[:_DOUBTS_SHOWN]
-        ],
+        "counts": counts,
+        "oldest": min(dates, default=None),
+        "newest": max(dates, default=None),
+        "doubts": listed[:_DOUBTS_SHOWN],
+        "unlisted": max(len(listed) - _DOUBTS_SHOWN, 0),
     }
 
 
@@ -47,8 +62,15 @@ def verify_routes(ctx: Context, slot: Slot[list[Verdict]]) -> APIRouter:
     @router.post("")
     def start(form: VerifyForm) -> Json:
         return slot.start(
-            ctx, lambda job: verify(job, form.ids, offline=form.offline, refresh=form.refresh)
+            ctx,
+            lambda job: verify(job, form.ids, offline=form.offline, refresh=form.refresh),
+            form.ids,
         )
+
+    @router.get("/verdicts")
+    def verdicts(id: str = "") -> Json:
+        view = ctx.owner_view()
+        return Json(_verdicts_json([view.get(id)] if id else view))
 
     return router
 
@@ -61,5 +83,11 @@ def insight_routes(ctx: Context) -> APIRouter:
         action: Literal["stats", "profile", "lint"], query: Annotated[Selection, Query()]
     ) -> Json:
         return Json(ctx.run(action, view=ctx.owner_view(query.filters())))
+
+    @router.post("/insights/links")
+    def accept_link(link: Annotated[str, Body(embed=True)]) -> Json:
+        with undoable(ctx) as reply:
+            ctx.run("decide-link", {"link": link, "accept": True}, view=ctx.owner_view())
+        return Json(reply)
 
     return router

@@ -4,12 +4,12 @@ import threading
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Depends
 
 from eos_core import Context, build_experience
 from eos_web._replies import Json
 from eos_web._workbench.briefs import BriefSlot, brief_routes
-from eos_web._workbench.reading import record_json
+from eos_web._workbench.records.privacy import reader_routes
 
 
 class Demo:
@@ -39,12 +39,8 @@ def demo_routes(demo: Demo, slot: BriefSlot) -> APIRouter:
     @router.get("/contents")
     def contents() -> Json:
         scenarios = demo.scenarios()
-        records = [summary._asdict() for summary in ctx.archive.summaries()]
+        records = [summary._asdict() for summary in ctx.public_view().summaries()]
         return Json({"scenarios": scenarios, "records": records})
-
-    @router.get("/records/{id}")
-    def record(id: str) -> Json:
-        return Json(record_json(ctx, id))
 
     @briefs.post("")
     def play(scenario: Annotated[str, Body(embed=True, min_length=1)]) -> Json:
@@ -52,4 +48,5 @@ def demo_routes(demo: Demo, slot: BriefSlot) -> APIRouter:
         return slot.start(ctx, lambda job: job.run("brief", {"scenario": scenario}))
 
     router.include_router(briefs)
+    router.include_router(reader_routes(ctx), dependencies=[Depends(demo.scenarios)])
     return router

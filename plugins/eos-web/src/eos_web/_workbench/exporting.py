@@ -1,5 +1,6 @@
 """Make an export, and hand it to a preview frame or a download."""
 
+import re
 import secrets
 from collections import deque
 from typing import Any, NamedTuple
@@ -9,11 +10,13 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from eos_core import Context, Exporter, NotFoundError, Notice, Progress, export
+from eos_web._messages import tr
 from eos_web._queries import Selection
 from eos_web._replies import Json
 from eos_web._workbench.capabilities import describe
+from eos_web._workbench.notices import notices_json
 
-_FIRST_PARTY = ("html", "markdown", "review", "stories", "json-resume")
+_FIRST_PARTY = ("html", "docx", "markdown", "review", "stories", "json-resume")
 _FILES_KEPT = 8
 # An export runs its own scripts, but in a sandbox with no origin: it can reach neither the
 # workbench's token nor the network.
@@ -22,6 +25,8 @@ _SANDBOX = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src data:; font-src data:; form-action 'none'; frame-ancestors 'self'"
 )
+
+_OUTWARD_LINK = re.compile(rb"""(?i)<a(?=\s[^>]*\bhref=["']?(?:https?|mailto):)""")
 
 
 class ExportForm(BaseModel):
@@ -35,6 +40,25 @@ class _File(NamedTuple):
     name: str
     media_type: str
     data: bytes
+
+
+def _file_name(exporter: Exporter, form: ExportForm) -> str:
+    """A file that holds private work says so in its name, which is all that an attachment shows."""
+    suffix = exporter.suffix.lstrip(".")
+    words = (
+        "experience",
+        exporter.name != suffix and exporter.name,
+        bool(form.options.get("one_page")) and "one-page",
+        bool(form.include) and "private",
+    )
+    return f"{'-'.join(word for word in words if word)}.{suffix}"
+
+
+def _for_a_frame(file: _File) -> bytes:
+    """The preview's frame may load no other site, so a link to one opens a new tab."""
+    if not file.media_type.startswith("text/html"):
+        return file.data
+    return _OUTWARD_LINK.sub(b'<a target="_blank" rel="noopener"', file.data)
 
 
 def export_routes(ctx: Context) -> APIRouter:
@@ -52,8 +76,7 @@ def export_routes(ctx: Context) -> APIRouter:
         exporter = ctx.plugins.get(Exporter, format)
         view = ctx.public_view(form.filters.filters(), form.include)
         data = export(ctx.child(on_event=events.append), format, view, form.options)
-        suffix = exporter.suffix.lstrip(".")
-        name = f"experience.{suffix}" if format == suffix else f"experience-{format}.{suffix}"
+        name = _file_name(exporter, form)
         file = _File(secrets.token_urlsafe(32), name, exporter.media_type, data)
         files.append(file)
         return Json(
@@ -62,10 +85,9 @@ def export_routes(ctx: Context) -> APIRouter:
                 "name": name,
                 "media_type": file.media_type,
                 "size": len(data),
-                "records": len(view.summaries()),
-                "left_out": view.left_out(),
+                "left_out": notices_json(ctx, view.left_out_notices()),
                 "problems": [str(problem) for problem in view.problems],
-                "notices": [event.text for event in events if isinstance(event, Notice)],
+                "notices": notices_json(ctx, events),
             }
         )
 
@@ -73,12 +95,13 @@ def export_routes(ctx: Context) -> APIRouter:
     def fetch(key: str, download: bool = False) -> Response:
         file = next((file for file in list(files) if file.key == key), None)
         if file is None:
-            raise NotFoundError("This export is no longer kept.", "Make it again.")
+            raise NotFoundError(tr("This export is no longer kept."), tr("Make it again."))
         how = "attachment" if download else "inline"
         headers = {
             "Content-Security-Policy": _SANDBOX,
             "Content-Disposition": f"{how}; filename*=UTF-8''{quote(file.name)}",
         }
-        return Response(file.data, headers=headers, media_type=file.media_type)
+        data = file.data if download else _for_a_frame(file)
+        return Response(data, headers=headers, media_type=file.media_type)
 
     return router

@@ -7,15 +7,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 
-from eos_core import Context
+from eos_core import Context, restore_version
 from eos_web._replies import Json
 
 _OPERATIONS_SHOWN = 50
 _CHANGES_SHOWN = 5
-
-
-def _latest(ctx: Context) -> str | None:
-    return next((operation.id for operation in ctx.archive.history()), None)
 
 
 @contextlib.contextmanager
@@ -25,11 +21,9 @@ def undoable(ctx: Context) -> Iterator[dict[str, Any]]:
     The page's Undo names that operation, so it never takes back what the CLI did meanwhile.
     """
     reply: dict[str, Any] = {}
-    with ctx.archive.locked():
-        before = _latest(ctx)
+    with ctx.archive.recording() as operations:
         yield reply
-        after = _latest(ctx)
-        reply["operation"] = after if after != before else None
+    reply["operation"] = operations[-1] if operations else None
 
 
 def history_routes(ctx: Context) -> APIRouter:
@@ -44,16 +38,34 @@ def history_routes(ctx: Context) -> APIRouter:
                 continue
             records = [change for change in operation.changes if change.kind == "record"]
             changes = [
-                {"title": change.title or change.name, "details": change.details[:_CHANGES_SHOWN]}
+                {
+                    "title": change.title or change.name,
+                    "id": change.name,
+                    "restorable": bool(change.kept and change.before),
+                    "lines": change.lines()[:_CHANGES_SHOWN],
+                }
                 for change in islice(records, _CHANGES_SHOWN)
             ]
             standing.append(
                 operation.model_dump(include={"id", "at", "summary"})
+                | {"number": operation.number, "title": operation.title}
                 | {"undone": operation.id in undone, "records": len(records), "changes": changes}
             )
             if len(standing) == _OPERATIONS_SHOWN:
                 break
         return Json(standing)
+
+    @router.post("/history/restore")
+    def restore(id: Annotated[str, Body()], number: Annotated[int, Body()]) -> Json:
+        with undoable(ctx) as reply:
+            withheld = restore_version(ctx, id, number).withheld
+        return Json(reply | {"withheld": [str(difference) for difference in withheld]})
+
+    @router.get("/undo")
+    def plan_undo() -> Json:
+        """The choices to hide something that an undo would take back, by the record's title."""
+        reveals = ctx.archive.plan_undo().reveals
+        return Json({title: [str(each) for each in hidden] for title, hidden in reveals.items()})
 
     @router.post("/undo")
     def undo(operation: Annotated[str | None, Body(embed=True)] = None) -> Json:

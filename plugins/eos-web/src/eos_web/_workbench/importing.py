@@ -3,9 +3,9 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, Request
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
@@ -16,18 +16,26 @@ from eos_core import (
     ImportItem,
     ImportPlan,
     UsageError,
+    answer_candidates,
+    describe_proposal,
+    import_highlights,
+    open_candidates,
+    parent_notices,
+    phrases,
     plan_import,
     revision_of,
     save_import,
+    verify,
     write_atomically,
 )
+from eos_web._messages import tr
 from eos_web._replies import Json
 from eos_web._workbench.capabilities import describe
 from eos_web._workbench.history import undoable
 from eos_web._workbench.jobs import Slot
+from eos_web._workbench.notices import notices_json
 
 _FIRST_PARTY = ("git", "folder", "github", "resume")
-_CLAIMS_PREVIEWED = 5
 
 
 class ImportForm(BaseModel):
@@ -36,26 +44,48 @@ class ImportForm(BaseModel):
     type: str | None = None
     organization: str | None = None
     visibility: str | None = None
+    parent: str | None = None
     restore: bool = False
+    regroup: bool = False
+    shown: str = ""
+    """The form as the page showed it."""
+
+
+class Choice(BaseModel):
+    """Which items of a preview to save, and which of those are public, by their positions."""
+
+    job: str
+    only: set[int]
+    public: set[int] = set()
+
+
+class Identities(BaseModel):
+    asked: list[str]
+    mine: list[str]
 
 
 def _item_json(item: ImportItem) -> dict[str, Any]:
     record = item.experience
     facts = {"id", "title", "type", "organization", "role", "technology", "visibility"}
+    best = import_highlights(item, pieces=5, themes=5, per_theme=2)
     return {
         **record.model_dump(include=facts),
         **record.period.model_dump(include={"start", "end", "ongoing"}),
         "outcome": item.outcome,
-        "leading_claims": item.new_claims[:_CLAIMS_PREVIEWED],
+        "leading_claims": [phrases.claim_text(piece.claim) for piece in best.chosen],
+        "themes": [theme.name for theme in (*best.themes, *best.more_themes)],
+        "undecided": item.undecided,
+        "proposals": [describe_proposal(record, each) for each in item.new_proposals],
         "new_claims": len(item.new_claims),
         "new_evidence": item.new_evidence,
     }
 
 
-def plan_json(plan: ImportPlan) -> dict[str, Any]:
+def plan_json(ctx: Context, plan: ImportPlan) -> dict[str, Any]:
     return {
         "items": [_item_json(item) for item in plan.items],
-        "notices": [{**vars(each), "settings": dict(each.settings)} for each in plan.notices],
+        "notices": notices_json(ctx, plan.notices),
+        "candidates": open_candidates(ctx, plan.notices),
     }
 
 
@@ -86,7 +116,9 @@ def import_routes(ctx: Context, slot: Slot[ImportPlan], uploads: Path) -> APIRou
             names = _subfolders(folder)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", error)
-            raise UsageError(f"Cannot open the folder {path!r}: {reason}.") from None
+            raise UsageError(
+                tr("Cannot open the folder {path!r}: {reason}.", path=path, reason=reason)
+            ) from None
         children = [{"name": name, "path": str(folder / name)} for name in names]
         parent = None if folder.parent == folder else str(folder.parent)
         return Json({"path": str(folder), "parent": parent, "folders": children})
@@ -100,20 +132,30 @@ def import_routes(ctx: Context, slot: Slot[ImportPlan], uploads: Path) -> APIRou
 
     @router.post("")
     def preview(form: ImportForm) -> Json:
-        overrides = form.model_dump(exclude={"source", "options"})
+        overrides = form.model_dump(exclude={"source", "options", "shown"})
+        overrides["remember"] = not Path(form.source).is_relative_to(uploads)
         return slot.start(
-            ctx, lambda job: plan_import(job, [form.source], form.options, **overrides)
+            ctx, lambda job: plan_import(job, [form.source], form.options, **overrides), form.shown
         )
 
+    @router.post("/identities")
+    def identities(answer: Identities) -> Json:
+        answer_candidates(ctx, answer.asked, answer.mine)
+        return Json({})
+
     @router.post("/save")
-    def save(job: Annotated[str, Body()], only: Annotated[list[int], Body()]) -> Json:
+    def save(choice: Choice) -> Json:
         previewed = slot.job
-        if not previewed or previewed.id != job or previewed.result is None:
-            raise ConflictError("This preview has been replaced or saved.", "Preview it again.")
+        if not previewed or previewed.id != choice.job or previewed.result is None:
+            raise ConflictError(
+                tr("This preview has been replaced or saved."), tr("Preview it again.")
+            )
         with undoable(ctx) as reply:
-            items = save_import(ctx, previewed.result, set(only))
+            items = save_import(ctx, previewed.result, choice.only, public=choice.public)
         slot.discard()
-        saved = (item.experience.id for item in items if item.outcome in ("new", "updated"))
-        return Json(reply | {"ids": list(dict.fromkeys(saved))})
+        ids = list(dict.fromkeys(item.experience.id for item in items if item.changes))
+        if ids:
+            verify(ctx, ids, offline=True, unchecked_only=True)
+        return Json(reply | {"ids": ids, "notices": notices_json(ctx, parent_notices(ctx, items))})
 
     return router

@@ -1,5 +1,6 @@
 """Long work on a thread of its own, which a page follows, stops, and finds again after a reload."""
 
+import contextvars
 import dataclasses
 import logging
 import secrets
@@ -10,15 +11,20 @@ from typing import Any, Generic, TypeVar
 from fastapi import APIRouter
 
 from eos_core import CancelledError, ConflictError, Context, EosError, Notice, Progress
+from eos_web._messages import tr
 from eos_web._replies import Json
+from eos_web._workbench.notices import error_json, notices_json
 
 Result = TypeVar("Result")
 
 
 class Job(Generic[Result]):
-    def __init__(self, ctx: Context, work: Callable[[Context], Result]) -> None:
+    def __init__(self, ctx: Context, work: Callable[[Context], Result], asked: Any = None) -> None:
+        """`asked` goes back to the page, which shows a result only beside the form that made it."""
         self.id = secrets.token_hex(8)
+        self._asked = asked
         self.state = "running"
+        self._ctx = ctx
         self.result: Result | None = None
         self.stop = threading.Event()
         self._error: EosError | None = None
@@ -26,7 +32,10 @@ class Job(Generic[Result]):
         self._steps: list[Progress] = []
         self._latest: Progress | None = None
         own = ctx.child(on_event=self._hear, cancelled=self.stop.is_set)
-        self.thread = threading.Thread(target=self._run, args=(own, work), daemon=True)
+        in_this_language = contextvars.copy_context().run
+        self.thread = threading.Thread(
+            target=in_this_language, args=(self._run, own, work), daemon=True
+        )
         self.thread.start()
 
     def _hear(self, event: Notice | Progress) -> None:
@@ -55,12 +64,13 @@ class Job(Generic[Result]):
         latest, error = self._latest, self._error
         return {
             "id": self.id,
+            "asked": self._asked,
             "state": state,
             "stopping": state == "running" and self.stop.is_set(),
             "progress": latest and dataclasses.asdict(latest),
             "steps": [dataclasses.asdict(step) for step in list(self._steps)],
-            "notices": [dataclasses.asdict(notice) for notice in list(self._notices)],
-            "error": error and {"detail": error.message, "hint": error.hint},
+            "notices": notices_json(self._ctx, list(self._notices)),
+            "error": error and error_json(self._ctx, error),
             # Never early: the page would draw it twice, and lose what was ticked in between.
             "result": show(self.result) if state == "done" and self.result is not None else None,
         }
@@ -68,8 +78,8 @@ class Job(Generic[Result]):
 
 def unexpected(error: Exception) -> EosError:
     return EosError(
-        f"Something unexpected went wrong ({type(error).__name__}: {error}).",
-        "The terminal that runs `eos web` shows where.",
+        tr("Something unexpected went wrong ({error}).", error=f"{type(error).__name__}: {error}"),
+        tr("The terminal that runs `eos web` shows where."),
     )
 
 
@@ -81,11 +91,13 @@ class Slot(Generic[Result]):
         self._starting = threading.Lock()
         self.job: Job[Result] | None = None
 
-    def start(self, ctx: Context, work: Callable[[Context], Result]) -> Json:
+    def start(self, ctx: Context, work: Callable[[Context], Result], asked: Any = None) -> Json:
         with self._starting:
             if self.job and self.job.state == "running":
-                raise ConflictError("The last one is still running.", "Wait for it, or stop it.")
-            self.job = Job(ctx, work)
+                raise ConflictError(
+                    tr("The last one is still running."), tr("Wait for it, or stop it.")
+                )
+            self.job = Job(ctx, work, asked)
         return self.status()
 
     def status(self) -> Json:

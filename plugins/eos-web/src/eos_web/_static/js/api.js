@@ -1,12 +1,12 @@
 // Calls to the server. A refusal is thrown as an ApiError.
 
-import { t } from "./language/translate.js";
+import { language, t } from "./language/translate.js";
 import { recall, remember } from "./storage.js";
 
 export class ApiError extends Error {
-  constructor({ status = 0, detail, hint = null }) {
+  constructor({ status = 0, detail, hint = null, steps = [] }) {
     super(detail);
-    Object.assign(this, { status, detail, hint });
+    Object.assign(this, { status, detail, hint, steps });
   }
 }
 
@@ -22,7 +22,7 @@ export function adoptToken() {
 
 async function request(method, path, body) {
   // Read each time: after a restart, opening the new link in any tab revives this one too.
-  const headers = { Authorization: `Bearer ${recall("token")}` };
+  const headers = { Authorization: `Bearer ${recall("token")}`, "Accept-Language": language() };
   if (body !== undefined && !(body instanceof Blob)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);

@@ -40,6 +40,10 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Text whose `backticks` show as code, as they do in the exports. */
+export const withCode = (text) =>
+  text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+
 let lastId = 0;
 
 export const uniqueId = () => `id-${++lastId}`;

@@ -3,18 +3,22 @@
 import { adoptToken, api, vocabulary } from "./api.js";
 import { briefScreen } from "./brief/ask.js";
 import { demoScreen } from "./brief/demo.js";
+import { checkinScreen } from "./checkin/screen.js";
 import { fill } from "./dom.js";
 import { editorScreen } from "./editor/screen.js";
-import { t } from "./language/translate.js";
+import { loadLanguage, t } from "./language/translate.js";
 import { currentAddress, linkTo, refresh } from "./navigation.js";
 import { button, linkButton } from "./parts/buttons.js";
 import { emptyState, failure, loading } from "./parts/states.js";
+import { demoArchiveScreen, readerScreen } from "./record/reader.js";
+import { sharingScreen } from "./record/sharing.js";
 import { queueScreen } from "./review/queue.js";
 import { reviewScreen } from "./review/screen.js";
 import { exportScreen } from "./screens/export.js";
 import { historyScreen } from "./screens/history.js";
 import { importScreen } from "./screens/import.js";
 import { insightsScreen } from "./screens/insights.js";
+import { postingScreen } from "./screens/posting.js";
 import { recordScreen } from "./screens/record.js";
 import { recordsScreen } from "./screens/records.js";
 import { settingsScreen } from "./screens/settings.js";
@@ -25,8 +29,13 @@ import { drawSidebar, showWaiting } from "./sidebar.js";
 // `signal` aborts when the user leaves, and `overview` is a promise of the archive's totals.
 const SCREENS = {
   "/demo": demoScreen,
+  "/demo/:id": demoArchiveScreen,
+  "/checkin": checkinScreen,
   "/records": recordsScreen,
   "/records/:id": recordScreen,
+  "/share/:id": sharingScreen,
+  "/reader": readerScreen,
+  "/reader/:id": readerScreen,
   "/new": editorScreen,
   "/edit/:id": editorScreen,
   "/review": queueScreen,
@@ -34,6 +43,7 @@ const SCREENS = {
   "/import": importScreen,
   "/verify": verifyScreen,
   "/brief": briefScreen,
+  "/posting": postingScreen,
   "/insights": insightsScreen,
   "/export": exportScreen,
   "/history": historyScreen,
@@ -59,9 +69,13 @@ const unknownScreen = () =>
     actions: linkButton(t("Experiences"), "/records"),
   });
 
-/** An empty home starts in the demo. One that cannot be read goes to where the error shows. */
+/**
+ * A home in which something waits starts in the check-in, and an empty one in the demo. One that
+ * cannot be read goes to where the error shows.
+ */
 async function firstScreen() {
   const overview = await api.get("archive/overview").catch(() => null);
+  if (overview?.waiting && overview.checkin) return "/checkin";
   return overview?.total === 0 && !overview.problems.length ? "/demo" : "/records";
 }
 
@@ -85,13 +99,17 @@ async function show(event) {
   visit = new AbortController();
   const { signal } = visit;
   const afterwards = [];
-  const slow = setTimeout(() => signal.aborted || fill(main, loading()), 200);
+  // A screen that is drawn again keeps its place, and takes no click on what is out of date.
+  const again = event?.type === "refresh";
+  main.inert = again;
+  const slow = setTimeout(() => signal.aborted || again || fill(main, loading()), 200);
   const shown = await content(signal, (action) => afterwards.push(action)).catch((error) =>
     error.status === 401 ? lockedScreen() : failure(error, button(t("Try again"), refresh)),
   );
   clearTimeout(slow);
   if (signal.aborted) return;
 
+  main.inert = false;
   fill(main, shown);
   const heading = main.querySelector("h1")?.textContent;
   document.title = heading ? `${heading} · ExperienceOS` : "ExperienceOS";
@@ -102,6 +120,8 @@ async function show(event) {
   for (const action of afterwards) action();
 }
 
+adoptToken();
+await loadLanguage();
 addEventListener("hashchange", show);
 addEventListener("refresh", show);
 drawSidebar(null);

@@ -9,14 +9,16 @@ import { recall, remember } from "./storage.js";
 
 const sidebar = document.getElementById("sidebar");
 const waitingCount = h("span.count", { hidden: true });
-const BELONGS_TO = { new: "records", edit: "records" };
+const BELONGS_TO = { new: "records", edit: "records", share: "records", reader: "records" };
 
 const sections = () => [
   ["records", "list", t("Experiences")],
   ["import", "import", t("Import")],
+  ["checkin", "repeat", t("Check-in")],
   ["review", "check-list", t("Review"), waitingCount],
   ["verify", "shield", t("Verify")],
   ["brief", "quote", t("Brief")],
+  ["posting", "case", t("Job posting")],
   ["insights", "chart", t("Insights")],
   ["export", "export", t("Export")],
   ["history", "clock", t("History")],
@@ -77,8 +79,8 @@ function sectionLinks(current) {
 
 function languageSwitch(section) {
   const [code, name] = language() === "zh" ? ["en", "English"] : ["zh", "中文"];
-  const change = () => {
-    setLanguage(code);
+  const change = async () => {
+    await setLanguage(code);
     drawSidebar(section);
     refresh();
   };

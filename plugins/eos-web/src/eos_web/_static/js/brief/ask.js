@@ -6,17 +6,17 @@ import { formatTime, t } from "../language/translate.js";
 import { linkTo } from "../navigation.js";
 import { button, guarded } from "../parts/buttons.js";
 import { checkbox, field, textInput } from "../parts/fields.js";
+import { kept } from "../parts/kept.js";
 import { badge, card, longList, pageHeader } from "../parts/page.js";
 import { failure } from "../parts/states.js";
 import { toastFailure } from "../parts/toast.js";
+import { recall, remember } from "../storage.js";
 import { briefRun } from "./run.js";
-
-const values = {};
 
 export async function briefScreen({ signal }) {
   const header = pageHeader({
     title: t("Brief"),
-    lead: t("Ask what your confirmed, public work shows. Each statement cites its source."),
+    lead: t("Ask what your confirmed, public work shows. Each finding is a line of your archive."),
   });
   const earlier = await api.get("archive/brief/runs").catch((error) => ({ error }));
   if (earlier.error) return [header, failure(earlier.error)];
@@ -56,6 +56,16 @@ export async function briefScreen({ signal }) {
 }
 
 function questionForm(model, job) {
+  const values = kept("brief");
+  // Whether anything is sent to a model is a standing choice, so it outlives the tab too.
+  values.quote = Boolean(recall("without-model"));
+  const draft = checkbox(values, "draft", t("Also have the model draft a paragraph"));
+  const oninput = () => {
+    remember("without-model", values.quote || null);
+    draft.hidden = values.quote || !model;
+  };
+  oninput();
+  const ask = () => job.start({ ...values, draft: values.draft && !draft.hidden });
   const input = textInput(values, "question", {
     required: true,
     placeholder: t("What shows that I can run a database migration?"),
@@ -65,12 +75,13 @@ function questionForm(model, job) {
     null,
     h(
       "form.stack",
-      { onsubmit: guarded(() => job.start(values)) },
+      { onsubmit: guarded(ask), oninput },
       field(t("Your question"), input, { beside: button(t("Ask"), null, { kind: "primary" }) }),
       Boolean(model) &&
         checkbox(values, "quote", t("Ask without the model"), {
           hint: t("The brief quotes your claims word for word, and nothing is sent."),
         }),
+      draft,
     ),
     h(
       "p.meta",

@@ -7,14 +7,14 @@ import { factsOf } from "../language/words.js";
 import { button, guarded, linkButton } from "../parts/buttons.js";
 import { card, pageHeader, revealIfStacked } from "../parts/page.js";
 import { emptyState, failure } from "../parts/states.js";
-import { openSource } from "./result.js";
 import { briefRun } from "./run.js";
+import { openSource } from "./source.js";
 
 export async function demoScreen({ signal }) {
   const header = pageHeader({
     title: t("Every sentence shows its proof"),
     lead: t(
-      "A model reads the records, and each thing that it says is checked against its source.",
+      "A model reads the records and chooses what answers the question. The brief prints their own words.",
     ),
     actions: linkButton(t("Start my own archive"), "/import", { icon: "import" }),
   });
@@ -69,8 +69,9 @@ export async function demoScreen({ signal }) {
           "ul.choices",
           choosers.map((chooser) => h("li", chooser)),
         ),
-        h("h2.eyebrow", t("Three made-up experiences")),
+        h("h2.eyebrow", t("Made-up experiences")),
         h("ul.choices", contents.records.map(sampleRow)),
+        linkButton(t("Read the whole archive"), "/demo/archive", { icon: "eye" }),
       ),
       h("div.stack", invitation, run.element),
     ),

@@ -1,11 +1,10 @@
 // One run of a brief as it happens, with Interrupt and Resume. The demo and the archive share it.
 
 import { fill, h } from "../dom.js";
-import { fromServer, t } from "../language/translate.js";
-import { leftOut } from "../language/words.js";
+import { t } from "../language/translate.js";
 import { button } from "../parts/buttons.js";
 import { followJob } from "../parts/job.js";
-import { callout, failure, loading } from "../parts/states.js";
+import { callout, failure, foldedNotices, loading } from "../parts/states.js";
 import { briefResult } from "./result.js";
 import { stepRow } from "./steps.js";
 
@@ -54,7 +53,7 @@ export function briefRun(space, signal, onchange) {
       state.error && failure(state.error),
       brief?.pause && pauseNote(brief.pause),
       brief && briefResult(space, brief),
-      state.notices.map(({ text }) => h("p.meta", noticeText(text))),
+      foldedNotices(state.notices),
     );
   }
 
@@ -64,13 +63,8 @@ export function briefRun(space, signal, onchange) {
 
 const questionOf = ({ result, steps }) => result?.question ?? steps[0]?.data.question;
 
-function noticeText(text) {
-  const reason = text.match(/^Left out (.*)/)?.[1];
-  return reason ? leftOut([reason]) : fromServer(text);
-}
-
 function activity({ stopping, progress }) {
-  if (stopping) return t("Stopping after this request…");
+  if (stopping) return t("Stopping…");
   return progress?.step === "model" ? t("The model is thinking…") : t("Working…");
 }
 

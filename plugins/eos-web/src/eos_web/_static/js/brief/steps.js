@@ -1,7 +1,7 @@
 // The steps of a run, drawn from their data so that they read in either language.
 
 import { h } from "../dom.js";
-import { fromServer, t } from "../language/translate.js";
+import { t, tn } from "../language/translate.js";
 import { recordCount } from "../language/words.js";
 import { icon } from "../parts/icons.js";
 import { badge } from "../parts/page.js";
@@ -22,32 +22,15 @@ const DESCRIBE = {
     t("Counted the evidence"),
     h("p.meta", `${recordCount(experiences)} · ${describeProof(claims)}`),
   ],
-  refused: (data) => [
-    "close",
-    t("Refused a statement: {reason}", { reason: fromServer(data.reason) }),
-    data.statement && comparison(data),
-  ],
-  gate: ({ passed, withheld }) => [
+  refused: () => ["close", t("Left a sentence out of the draft")],
+  gate: ({ passed }) => [
     "shield",
-    t("Checked each statement against its source"),
-    h("p.meta", t("{passed} passed, {withheld} withheld", { passed, withheld })),
+    tn(passed, "Chose {n} finding, word for word", "Chose {n} findings, word for word"),
   ],
 };
 
-function comparison({ statement, sources }) {
-  return h(
-    "dl.comparison",
-    h("dt", t("The model said")),
-    h("dd", h("s", statement)),
-    h("dt", t("The source says")),
-    h("dd", sources.join("\n")),
-  );
-}
-
 export function stepRow({ step, message, data }) {
-  const described = Object.hasOwn(DESCRIBE, step)
-    ? DESCRIBE[step](data)
-    : ["info", fromServer(message)];
+  const described = Object.hasOwn(DESCRIBE, step) ? DESCRIBE[step](data) : ["info", message];
   if (!described) return null;
   const [picture, heading, detail] = described;
   const kept = data.replayed && step !== "start" && badge("neutral", t("From the checkpoint"));

@@ -1,7 +1,7 @@
 // The edits that turn one draft into another. Only what the user touched is sent, so whatever the
 // form doesn't show, such as an unknown key, stays as it is.
 
-import { byId, without } from "./draft.js";
+import { BLANK_CLAIM, byId, without } from "./draft.js";
 
 export function changesBetween(base, draft) {
   const before = byId(base.claims);
@@ -10,17 +10,25 @@ export function changesBetween(base, draft) {
   const after = byId(claims);
   const added = claims.filter(({ id }) => !before.has(id));
   const dropped = base.claims.filter(({ id }) => !after.has(id));
-  const redated = claims.filter(({ id, date }) => date !== (before.get(id)?.date ?? ""));
   const reworded = claims.filter(({ id, text }) => before.has(id) && text !== before.get(id).text);
-  // Links come before drops, since dropping a claim may take evidence with it.
+  const changed = (key, some = claims) =>
+    some.filter((claim) => claim[key] !== (before.get(claim.id) ?? BLANK_CLAIM)[key]);
+  const placed = claims.filter(({ about }) => !about || after.has(about));
+  // Dropping a piece takes its evidence with it, and what an importer said about it. So whatever
+  // spares those comes first, and a story is dropped before its piece.
+  dropped.sort((a, b) => Boolean(b.about) - Boolean(a.about));
   return [
     ...fieldChanges(base.fields, draft.fields),
     ...added.map(({ id, field, text }) => ({ do: "add", claim: id, field, text })),
     ...evidenceChanges(base, draft, claims),
+    ...reworded.map(({ id, text }) => ({ do: "reword", claim: id, text })),
+    ...changed("about", placed).map(({ id, about }) => ({ do: "about", claim: id, piece: about })),
+    ...changed("pinned").map(({ id, pinned }) => ({ do: "pin", claim: id, pinned })),
+    ...changed("private").map((claim) => ({ do: "hide", claim: claim.id, hidden: claim.private })),
     ...dropped.map(({ id }) => ({ do: "drop", claim: id })),
     ...moves([...base.claims.filter(({ id }) => after.has(id)), ...added], claims),
-    ...redated.map(({ id, date }) => ({ do: "date", claim: id, date: date.trim() })),
-    ...reworded.map(({ id, text }) => ({ do: "reword", claim: id, text })),
+    ...changed("date").map(({ id, date }) => ({ do: "date", claim: id, date: date.trim() })),
+    ...changed("theme").map(({ id, theme }) => ({ do: "theme", claims: [id], theme })),
   ];
 }
 
@@ -34,8 +42,9 @@ function fieldChanges(before, after) {
 
 function evidenceChanges(base, draft, claims) {
   const before = byId(base.claims);
-  const isNew = (id) => !Object.hasOwn(base.evidence, id);
-  const isKept = (id) => Object.hasOwn(draft.evidence, id);
+  // Evidence is known by its location, so a corrected one is removed and attached anew.
+  const isKept = (id) => draft.evidence[id]?.location === base.evidence[id]?.location;
+  const isNew = (id) => !isKept(id);
 
   // A new row may name a location that the record has, so its empty parts erase nothing.
   function link(id, claim) {
@@ -63,11 +72,9 @@ function evidenceChanges(base, draft, claims) {
     },
   );
   const cited = claims.flatMap(({ id: claim, evidence }) => {
-    const earlier = before.get(claim)?.evidence ?? [];
+    const earlier = (before.get(claim)?.evidence ?? []).filter(isKept);
     return [
-      ...without(earlier, evidence)
-        .filter(isKept)
-        .map((id) => ({ do: "unlink", evidence: id, claim })),
+      ...without(earlier, evidence).map((id) => ({ do: "unlink", evidence: id, claim })),
       ...without(evidence, earlier).flatMap((id) => link(id, claim)),
     ];
   });

@@ -10,7 +10,8 @@ import { ONGOING } from "./draft.js";
 
 export function mainFields(values) {
   const line = (key, attributes, hint) =>
-    field(fieldName(key), textInput(values, key, attributes), { hint });
+    field(fieldName(key), textInput(values, key, { name: key, ...attributes }), { hint });
+  const prose = (key) => field(fieldName(key), textArea(values, key, { name: key }));
   const commas = t("With commas between them");
   return [
     line("title", { required: true }),
@@ -22,8 +23,8 @@ export function mainFields(values) {
       line("start", { placeholder: t("YYYY-MM") }),
       endFields(values),
     ),
-    field(fieldName("description"), textArea(values, "description")),
-    field(fieldName("context"), textArea(values, "context")),
+    prose("description"),
+    prose("context"),
     h(
       "div.columns",
       line("technology", { placeholder: commas }),
@@ -36,7 +37,11 @@ export function mainFields(values) {
 function endFields(values) {
   const ongoing = values.end === ONGOING;
   const shown = { date: ongoing ? "" : values.end, ongoing };
-  const date = textInput(shown, "date", { placeholder: t("YYYY-MM"), disabled: ongoing });
+  const date = textInput(shown, "date", {
+    name: "end",
+    placeholder: t("YYYY-MM"),
+    disabled: ongoing,
+  });
   const controls = [field(fieldName("end"), date), checkbox(shown, "ongoing", t("It goes on"))];
   for (const control of controls) {
     control.addEventListener("input", () => {
@@ -56,7 +61,11 @@ export function audienceFields(values) {
     h(
       "div.columns.thirds",
       field(fieldName("status"), select(values, "status", statuses)),
-      checkbox(values, "visibility", t("Keep it private"), { on: "private", off: "public" }),
+      checkbox(values, "visibility", t("Keep it private"), {
+        on: "private",
+        off: "public",
+        name: "visibility",
+      }),
     ),
   ];
 }

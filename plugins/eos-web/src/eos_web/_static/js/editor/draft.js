@@ -1,8 +1,8 @@
 // What the form holds. It is plain data, so two of them can be compared and merged.
 //
 //   fields    text, by the keys of `eos set`
-//   claims    [{ id, field, text, date, evidence: [id] }], in order
-//   evidence  { id: { location, description, private, general } }
+//   claims    [{ id, field, text, date, theme, about, pinned, private, imported, evidence: [id] }]
+//   evidence  { id: { location, description, private, general, missing } }
 
 const TEXTS = [
   "title",
@@ -31,12 +31,18 @@ export const BLANK_RECORD = {
 /** A name for what the server has not seen yet. */
 export const newId = () => `new-${crypto.randomUUID()}`;
 
+export const BLANK_CLAIM = { date: "", theme: "", about: "", pinned: false, private: false };
+
 export function draftOf(record) {
   const cited = new Set(record.claims.flatMap((claim) => claim.evidence));
   const evidence = record.evidence.map(({ id, location, description, private: hidden }) => [
     id,
     { location, description, private: hidden, general: !cited.has(id) },
   ]);
+  const missing = record.missing_evidence ?? {};
+  for (const id of Object.values(missing).flat()) {
+    evidence.push([id, { location: "", description: "", private: false, missing: true }]);
+  }
   return {
     fields: {
       ...Object.fromEntries(TEXTS.map((key) => [key, record[key] ?? ""])),
@@ -45,16 +51,28 @@ export function draftOf(record) {
       technology: record.technology.join(", "),
       tags: record.tags.join(", "),
     },
-    claims: record.claims.map(({ id, field, text, date, evidence: ids }) => ({
-      id,
-      field,
-      text,
-      date: date ?? "",
-      evidence: [...ids],
+    claims: record.claims.map((claim) => ({
+      id: claim.id,
+      field: claim.field,
+      text: claim.text,
+      ...Object.fromEntries(
+        Object.entries(BLANK_CLAIM).map(([key, blank]) => [key, claim[key] ?? blank]),
+      ),
+      imported: claim.created_by.startsWith("import:"),
+      evidence: [...claim.evidence, ...(Object.hasOwn(missing, claim.id) ? missing[claim.id] : [])],
     })),
     evidence: Object.fromEntries(evidence),
   };
 }
+
+/**
+ * Evidence that comes back under a claim written anew. The old claim may have been reworded, which
+ * kept the evidence's text from readers, and the new one would not.
+ */
+export const broughtBack = (item) => ({
+  ...item,
+  private: item.private || Boolean(item.description),
+});
 
 export const byId = (claims) => new Map(claims.map((claim) => [claim.id, claim]));
 

@@ -13,7 +13,7 @@ function release(draft, id) {
 }
 
 /** With no `claim`, it edits the evidence that belongs to the whole. */
-export function evidenceEditor({ draft, base }, claim, onchange = () => {}) {
+export function evidenceEditor({ draft, mend: { evidence: marked } }, claim, onchange = () => {}) {
   const element = h("div.stack");
   const ids = () =>
     claim?.evidence ?? Object.keys(draft.evidence).filter((id) => draft.evidence[id].general);
@@ -23,7 +23,7 @@ export function evidenceEditor({ draft, base }, claim, onchange = () => {}) {
     draft.evidence[id] = { location: "", description: "", private: false, general: !claim };
     claim?.evidence.push(id);
     draw(Infinity);
-    element.querySelector("li:last-child input").focus();
+    element.querySelector(".evidence-rows > li:last-child input").focus();
   }
 
   function remove(id) {
@@ -38,11 +38,13 @@ export function evidenceEditor({ draft, base }, claim, onchange = () => {}) {
     const location = textInput(item, "location", {
       "aria-label": t("Location"),
       placeholder: t("A link, a file's path, or git:SHA"),
-      readonly: Object.hasOwn(base.evidence, id),
       spellcheck: "false",
     });
     return h(
       "li",
+      { "data-evidence": id },
+      item.missing &&
+        h("p.missing", t("{id} is missing. Give its location, or remove it.", { id })),
       location,
       textInput(item, "description", {
         "aria-label": t("What it shows"),
@@ -54,11 +56,15 @@ export function evidenceEditor({ draft, base }, claim, onchange = () => {}) {
   }
 
   function draw(first) {
-    const attach = button(t("Attach evidence"), add, { kind: "small", icon: "link" });
+    const attach = button(t("Attach evidence"), add, {
+      kind: "small",
+      icon: "link",
+      name: claim ? null : "evidence",
+    });
     fill(element, longList("ul.evidence-rows", ids(), row, first), h("div.actions", attach));
     onchange();
   }
 
-  draw(20);
+  draw(Math.max(20, ids().indexOf(marked) + 1));
   return element;
 }

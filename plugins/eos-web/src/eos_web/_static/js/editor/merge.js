@@ -1,7 +1,7 @@
 // When a record changed elsewhere while its form was open: lay the user's changes over the new
 // version. Whatever only one side touched is kept, and where both did, the typed text stays.
 
-import { byId, newId, without } from "./draft.js";
+import { broughtBack, byId, newId, without } from "./draft.js";
 
 /** The keys of `theirs`, each with my value if I changed it. */
 function overlay(base, mine, theirs) {
@@ -15,7 +15,9 @@ export function mergeDrafts(base, mine, theirs) {
   const known = new Set(theirs.claims.map(({ id }) => id));
   for (const claim of claims) {
     // A claim that comes back brings its evidence, which may have gone with it.
-    for (const id of known.has(claim.id) ? [] : claim.evidence) evidence[id] ??= mine.evidence[id];
+    for (const id of known.has(claim.id) ? [] : claim.evidence) {
+      evidence[id] ??= broughtBack(mine.evidence[id]);
+    }
     claim.evidence = claim.evidence.filter((id) => evidence[id]);
   }
   return { fields: overlay(base.fields, mine.fields, theirs.fields), claims, evidence };

@@ -12,8 +12,9 @@ import { changesBetween } from "./changes.js";
 import { claimsEditor } from "./claims.js";
 import { conflictPanel } from "./conflict.js";
 import { audienceFields, mainFields } from "./details.js";
-import { BLANK_RECORD, draftOf } from "./draft.js";
+import { BLANK_RECORD, broughtBack, draftOf } from "./draft.js";
 import { evidenceEditor } from "./evidence.js";
+import { pointOut } from "./mending.js";
 import { mergeDrafts } from "./merge.js";
 
 // Each open form, by its record's id: `{ revision, base, draft }`. It outlives the screen, so a
@@ -44,6 +45,8 @@ export async function editorScreen({ id, query, whenShown }) {
   const resumed = isChanged(forms.get(id));
   const state = resumed ? forms.get(id) : await load(id);
   forms.set(id, state);
+  // The to-do list links here with a finding: its `claim`, `field` or `evidence`, and `why`.
+  state.mend = query;
   const message = h(
     "div.stack",
     resumed && callout("info", h("p", t("Your unsaved changes are still here."))),
@@ -54,7 +57,7 @@ export async function editorScreen({ id, query, whenShown }) {
     fill(
       body,
       card(null, mainFields(state.draft.fields)),
-      card(t("Claims"), claimsEditor(state, query.claim)),
+      card(t("Claims"), claimsEditor(state)),
       card(
         t("Evidence for the whole"),
         h("p.meta", t("It gives background, and raises no claim's proof.")),
@@ -71,7 +74,11 @@ export async function editorScreen({ id, query, whenShown }) {
   }
 
   async function saveAsNew() {
-    const reply = await create(state.draft);
+    const evidence = { ...state.draft.evidence };
+    for (const each of state.base.claims.flatMap((claim) => claim.evidence)) {
+      if (evidence[each]) evidence[each] = broughtBack(evidence[each]);
+    }
+    const reply = await create({ ...state.draft, evidence });
     toastWithUndo(t("Saved."), reply.operation, () => go("/records"));
     leave(reply.id);
   }
@@ -118,9 +125,9 @@ export async function editorScreen({ id, query, whenShown }) {
 
   draw();
   whenShown(() => {
-    // The to-do list links to the claim to mend, or to the field that lacks one.
-    body.querySelector(id ? ".marked textarea" : "input")?.focus();
+    if (!id) return body.querySelector("input").focus();
     if (query.add && !resumed) body.querySelector(`.add[name="${CSS.escape(query.add)}"]`)?.click();
+    pointOut(body, query);
   });
   return [
     pageHeader({

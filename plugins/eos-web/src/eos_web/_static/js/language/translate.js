@@ -1,8 +1,6 @@
-// English is written in the code, and is the key to its Chinese in `zh.js`.
+// English is written in the code, and is the key to its Chinese in the package's `locale/zh.po`.
 
 import { recall, remember } from "../storage.js";
-import { PAGE } from "./zh.js";
-import { SERVER } from "./zh-server.js";
 
 const PLACEHOLDER = /\{(\w+)\}/g;
 
@@ -10,19 +8,27 @@ const browserLanguage = () =>
   navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => ["en", "zh"].includes(code));
 
 let current;
+let catalogue;
 
-function use(code) {
+async function use(code) {
+  catalogue = code === "en" ? {} : await (await fetch(`/messages/${code}`)).json();
   current = code;
   document.documentElement.lang = code === "zh" ? "zh-CN" : "en";
 }
 
-use(recall("language") ?? browserLanguage() ?? "en");
+const preferred = (chosen, setting) => chosen || setting || browserLanguage() || "en";
+
+/** Nothing can be worded before this is done. */
+export async function loadLanguage() {
+  await use(preferred(recall("language"), await (await fetch("/language")).json()));
+}
 
 export const language = () => current;
 
-export function setLanguage(code) {
+/** The page's own switch outranks the `ui.language` setting, until it is set to `null`. */
+export async function setLanguage(code, setting) {
+  await use(preferred(code, setting));
   remember("language", code);
-  use(code);
 }
 
 export const formatNumber = (number) => number.toLocaleString(current);
@@ -38,25 +44,10 @@ function withValues(sentence, values) {
 
 /** A sentence of the page, with `{name}` filled from `values`. */
 export function t(english, values = {}) {
-  return withValues((current === "zh" && PAGE[english]) || english, values);
+  return withValues(catalogue[english] ?? english, values);
 }
 
 /** A sentence with a count, `{n}`. Chinese has one form, filed under the plural. */
 export function tn(n, singular, plural, values = {}) {
   return t(n === 1 && current === "en" ? singular : plural, { n, ...values });
-}
-
-const SERVER_PATTERNS = Object.entries(SERVER).map(([english, chinese]) => {
-  const literal = english.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replace("\\[s\\]", "s?");
-  return [new RegExp(`^${literal.replace(PLACEHOLDER, "(?<$1>.+?)")}$`, "s"), chinese];
-});
-
-/** A sentence that the core or a plugin wrote. One that has no translation stays in English. */
-export function fromServer(english) {
-  if (current !== "zh" || !english || english.length > 1000) return english;
-  for (const [pattern, chinese] of SERVER_PATTERNS) {
-    const match = pattern.exec(english);
-    if (match) return withValues(chinese, match.groups);
-  }
-  return english;
 }

@@ -1,6 +1,6 @@
 // The page's names for the words of the record format. A word that it doesn't know shows as it is.
 
-import { fromServer, t, tn } from "./translate.js";
+import { t, tn } from "./translate.js";
 
 const namer = (names) => (word) => (Object.hasOwn(names, word) ? names[word]() : word);
 
@@ -15,6 +15,9 @@ export const typeName = namer({
   research: () => t("Research"),
   education: () => t("Education"),
   volunteer: () => t("Volunteering"),
+  award: () => t("Award"),
+  certificate: () => t("Certificate"),
+  publication: () => t("Publication"),
   other: () => t("Other"),
 });
 
@@ -43,6 +46,8 @@ export const fieldName = namer({
   result: () => t("Results"),
   reflection: () => t("Reflection"),
   evidence: () => t("Evidence"),
+  theme: () => t("Theme"),
+  detail: () => t("Explanation"),
 });
 
 export const proofName = namer({
@@ -61,10 +66,13 @@ export const verdictName = namer({
   ok: () => t("Checked"),
   broken: () => t("Broken"),
   unknown: () => t("Could not tell"),
+  foreign: () => t("Someone else's"),
+  unchecked: () => t("Not checked"),
   skipped: () => t("Skipped"),
 });
 
 export const claimCount = (n) => tn(n, "{n} claim", "{n} claims");
+export const pieceCount = (n) => tn(n, "{n} piece of work", "{n} pieces of work");
 export const recordCount = (n) => tn(n, "{n} experience", "{n} experiences");
 export const evidenceCount = (n) => tn(n, "{n} item of evidence", "{n} items of evidence");
 
@@ -79,10 +87,4 @@ export function periodOf({ start, end, ongoing }) {
 export function factsOf(record) {
   const type = record.type !== "other" && typeName(record.type);
   return [record.role, record.organization, type, periodOf(record)].filter(Boolean).join(" · ");
-}
-
-/** Each of the core's reasons ends in the command or flag that mends it, which a page leaves off. */
-export function leftOut(reasons) {
-  const list = reasons.map((reason) => fromServer(reason.split(": ")[0])).join(" · ");
-  return t("Left out: {list}", { list });
 }

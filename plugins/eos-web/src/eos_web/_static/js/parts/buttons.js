@@ -23,6 +23,9 @@ export function guarded(action) {
   };
 }
 
+/** The second click of a double click may land on the next screen's button, and is not for it. */
+export const singleClick = (action) => (event) => event.detail > 1 || action(event);
+
 /** `kind` is `primary`, `quiet` or `danger`. With no action, it submits its form. */
 export function button(label, action, { kind = "plain", icon: picture, ...attributes } = {}) {
   const behaviour = action ? { type: "button", onclick: guarded(action) } : { type: "submit" };

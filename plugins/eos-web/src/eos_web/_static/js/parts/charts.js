@@ -17,10 +17,11 @@ function duration({ months, approximate }) {
   return approximate ? `≈ ${text}` : text;
 }
 
-/** One line for each skill, with a bar for each stretch in which it was used. */
+/** One line for each skill, with a bar for each stretch in which it was used.
+ * A faint one is the period of a record that has no dates for the skill. */
 export function skillTimeline(skills) {
   const months = skills
-    .flatMap((skill) => skill.spans.flat().map(monthNumber))
+    .flatMap((skill) => [...skill.spans, ...skill.within].flat().map(monthNumber))
     .sort((a, b) => a - b);
   const firstYear = Math.floor(months[0] / 12);
   const spanned = Math.floor(months.at(-1) / 12) + 1 - firstYear;
@@ -28,8 +29,8 @@ export function skillTimeline(skills) {
   const ticks = Math.ceil(spanned / yearsPerTick);
   const share = (length) => `${(100 * length) / (ticks * yearsPerTick * 12)}%`;
 
-  const bar = ([first, last]) =>
-    h("span", {
+  const bar = (selector, [first, last]) =>
+    h(selector, {
       vars: {
         from: share(monthNumber(first) - firstYear * 12),
         length: share(monthNumber(last) - monthNumber(first) + 1),
@@ -37,12 +38,16 @@ export function skillTimeline(skills) {
     });
 
   const line = (skill) => {
-    const label = skill.spans.map((span) => span.join(" – ")).join(", ");
+    const label = skill.years;
+    const bars = [
+      skill.within.map((span) => bar("span.within", span)),
+      skill.spans.map((span) => bar("span", span)),
+    ];
     return h(
       "li",
       h("span.name", { title: skill.name }, skill.name),
-      h("span.track", { role: "img", "aria-label": label, title: label }, skill.spans.map(bar)),
-      h("small", duration(skill)),
+      h("span.track", { role: "img", "aria-label": label, title: label }, bars),
+      h("small", skill.months ? duration(skill) : skill.years),
     );
   };
 

@@ -20,11 +20,11 @@ export function select(values, key, choices, attributes = {}) {
 }
 
 /** `on` and `off` are what it writes. */
-export function checkbox(values, key, label, { on = true, off = false, hint } = {}) {
+export function checkbox(values, key, label, { on = true, off = false, hint, name } = {}) {
   const oninput = (event) => (values[key] = event.target.checked ? on : off);
   return h(
     "label.checkbox",
-    h("input", { type: "checkbox", checked: values[key] === on, oninput }),
+    h("input", { type: "checkbox", name, checked: values[key] === on, oninput }),
     h("span", label, hint && h("small", hint)),
   );
 }
@@ -51,4 +51,12 @@ export function segments(label, choices, chosen, onchoose) {
     return h("button", { type: "button", "aria-pressed": value === chosen, onclick }, text);
   });
   return h("div.segments", { role: "group", "aria-label": label }, buttons);
+}
+
+/** Controls that fold away. Whatever `inForce` lists is named on the fold, so none acts unseen. */
+export function foldedFields(label, inForce, ...controls) {
+  const named = h("span.in-force");
+  const oninput = () => (named.textContent = inForce().filter(Boolean).join(" · "));
+  const open = Boolean(oninput());
+  return h("details", { open, oninput }, h("summary", label, named), h("div.disclosed", controls));
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { formatNumber, fromServer, t } from "../language/translate.js";
+import { formatNumber, t } from "../language/translate.js";
 import { button } from "./buttons.js";
 
 const POLL_MILLISECONDS = 200;
@@ -61,7 +61,7 @@ export function progressPanel(stop) {
   function update(job) {
     element.hidden = job?.state !== "running";
     const { message: text, done, total } = job?.progress ?? {};
-    message.textContent = job?.stopping ? t("Stopping…") : (fromServer(text) ?? t("Starting…"));
+    message.textContent = job?.stopping ? t("Stopping…") : (text ?? t("Starting…"));
     count.textContent = [done, total].filter(Boolean).map(formatNumber).join(" / ");
     if (total) bar.value = (done ?? 0) / total;
     else bar.removeAttribute("value");

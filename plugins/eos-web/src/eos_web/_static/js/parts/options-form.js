@@ -1,10 +1,10 @@
 // The form of a connector or an exporter, made from the JSON Schema of its options model.
 // It checks nothing: what cannot be read is sent as typed, and the model says what is wrong.
 
-import { fromServer, t } from "../language/translate.js";
+import { t } from "../language/translate.js";
 import { checkbox, field, select, textArea, textInput } from "./fields.js";
 
-const LANGUAGES = { en: "English", zh: "中文" };
+export const LANGUAGES = { en: "English", zh: "中文" };
 
 /** Look through references and `X | None` to the type that the control is for. */
 function resolve(property, schema) {
@@ -15,7 +15,19 @@ function resolve(property, schema) {
   return inner ? { ...resolve(inner, schema), title: undefined, ...own } : own;
 }
 
-const sentenceCase = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const sentenceCase = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+function labelOf(name, property) {
+  const known = {
+    author: t("Author"),
+    lang: t("Language"),
+    path: t("Subfolder"),
+    posting: t("Job posting"),
+    query: t("Search"),
+    template: t("Template"),
+  };
+  return Object.hasOwn(known, name) ? known[name] : (property.title ?? sentenceCase(name));
+}
 
 function parseOrKeep(text) {
   try {
@@ -27,8 +39,8 @@ function parseOrKeep(text) {
 
 /** Returns `[element, read]`, where `read` turns what was typed into the option's value. */
 function control(name, property, required, typed) {
-  const label = name === "lang" ? t("Language") : fromServer(property.title ?? sentenceCase(name));
-  const hint = name === "lang" ? null : fromServer(property.description);
+  const label = labelOf(name, property);
+  const hint = ["lang", "posting"].includes(name) ? null : property.description;
   const preset = property.default ?? "";
 
   if (property.type === "boolean") {
@@ -40,7 +52,7 @@ function control(name, property, required, typed) {
     typed[name] ??= String(preset);
     const nameOf = (value) => (name === "lang" && LANGUAGES[value]) || String(value);
     const choices = property.enum.map((value) => [String(value), nameOf(value)]);
-    if (preset === "") choices.unshift(["", "–"]);
+    if (preset === "") choices.unshift(["", name === "lang" ? t("As this page") : "–"]);
     const read = (text) => property.enum.find((value) => String(value) === text);
     return [field(label, select(typed, name, choices, { required }), { hint }), read];
   }
@@ -57,6 +69,14 @@ function control(name, property, required, typed) {
     const area = textArea(typed, name, { required, placeholder: "JSON" });
     return [field(label, area, { hint }), parseOrKeep];
   }
+  if (name === "posting") {
+    const placeholder = t("Paste one, to choose and order the work by it");
+    return [field(label, textArea(typed, name, { placeholder })), String];
+  }
+  if (property.format === "password") {
+    // Left out of JSON, and so of the browser's storage.
+    Object.defineProperty(typed, name, { enumerable: false, writable: true, configurable: true });
+  }
   const numeric = ["integer", "number"].includes(property.type);
   const input = textInput(typed, name, {
     required,
@@ -68,8 +88,9 @@ function control(name, property, required, typed) {
 }
 
 /** `typed` holds the form's state. `values()` leaves out whatever the user left alone. */
-export function optionsForm(schema, typed) {
-  const controls = Object.entries(schema.properties ?? {}).map(([name, property]) => {
+export function optionsForm(schema, typed, omitted = []) {
+  const shown = Object.entries(schema.properties ?? {}).filter(([name]) => !omitted.includes(name));
+  const controls = shown.map(([name, property]) => {
     const required = schema.required?.includes(name) ?? false;
     const [element, read] = control(name, resolve(property, schema), required, typed);
     return { name, element, read };

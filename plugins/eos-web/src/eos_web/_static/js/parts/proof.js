@@ -1,7 +1,7 @@
 // How proof and evidence look, wherever they appear.
 
 import { h } from "../dom.js";
-import { formatNumber, fromServer, t } from "../language/translate.js";
+import { formatNumber, t } from "../language/translate.js";
 import { proofMeaning, proofName, verdictName } from "../language/words.js";
 import { outsideLink } from "./buttons.js";
 import { icon } from "./icons.js";
@@ -51,7 +51,7 @@ export function verdictBadge({ verdict, own, detail, checked_at: checked }) {
   const element = foreign
     ? badge("unknown", t("Someone else's"))
     : badge(verdict, verdictName(verdict));
-  element.title = [fromServer(detail), checked?.slice(0, 10)].filter(Boolean).join(" · ");
+  element.title = [detail, checked?.slice(0, 10)].filter(Boolean).join(" · ");
   return element;
 }
 
@@ -70,7 +70,8 @@ function evidenceRow(item) {
         verdictBadge(item),
         item.private && badge("neutral", t("Private"), "lock"),
         item.pending && badge("pending", t("Pending")),
-        item.verdict === "broken" && item.detail && h("span", fromServer(item.detail)),
+        (item.verdict === "broken" || item.own === false) && item.detail && h("span", item.detail),
+        item.checkable === false && h("span", t("No one could check this, so it proves nothing.")),
       ),
     ),
   );

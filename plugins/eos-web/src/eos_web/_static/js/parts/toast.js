@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
-import { fromServer, t } from "../language/translate.js";
+import { t } from "../language/translate.js";
 import { refresh } from "../navigation.js";
 
 const toasts = document.getElementById("toasts");
@@ -31,7 +31,7 @@ export function toast(text, { action, label, failed = false } = {}) {
 export function toastFailure(error) {
   if (!error.detail) reportError(error);
   const sentences = [error.detail ?? String(error), error.hint].filter(Boolean);
-  toast(sentences.map(fromServer).join(" "), { failed: true });
+  toast(sentences.join(" "), { failed: true });
 }
 
 /** Announce a change, and offer to take back that very operation. */

@@ -2,21 +2,25 @@
 
 import { fill, h } from "../dom.js";
 import { t } from "../language/translate.js";
-import { button } from "../parts/buttons.js";
+import { button, singleClick } from "../parts/buttons.js";
 import { segments, textInput } from "../parts/fields.js";
 import { card } from "../parts/page.js";
 import { evidenceList } from "../parts/proof.js";
 import { evidenceFinder } from "../parts/record-parts.js";
 import { commandFor, keyLegend, reviewCommands } from "./commands.js";
 import { Cursor } from "./cursor.js";
+import { Group } from "./groups.js";
 import { claimRow, commandButtons } from "./row.js";
 import { Session } from "./session.js";
+import { themeRow } from "./theme-row.js";
 
 export class Board {
-  #rows;
+  #rows = new Map();
+  #listed = [];
+  #finished = false;
   #commands;
   #parts = {};
-  #evidenceDrawn;
+  #evidenceDrawn = null;
   #selectionDrawn;
 
   /** `onfinish` gets `{ discard, operation }` once the record is confirmed, or the rest refused. */
@@ -27,9 +31,8 @@ export class Board {
       evidence: record.evidence.map((item) => ({ ...item, pending: false })),
     });
     this.session = new Session(record, { onchange: () => this.#draw(), onfail });
-    this.cursor = new Cursor(this.session.entries);
-    this.#rows = new Map(this.session.entries.map((entry) => [entry, claimRow(entry, this)]));
-    this.#commands = reviewCommands(this.session, this.cursor);
+    this.cursor = new Cursor(this.session.entries, this.session.themes);
+    this.#commands = reviewCommands(this.session, this.cursor, () => this.focus());
     this.element = this.#build(record);
     this.#draw();
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -53,6 +56,11 @@ export class Board {
     this.#draw();
     this.focus();
   };
+
+  runOn(row, command) {
+    this.cursor.current = row;
+    this.run(command);
+  }
 
   /** A click on a row. */
   point(entry, { target, shiftKey }) {
@@ -87,6 +95,8 @@ export class Board {
   }
 
   async finish({ discard }) {
+    if (this.#finished) return;
+    this.#finished = this.element.inert = true;
     this.#closeRewording({ save: true });
     const reply = await this.session.finish({ discard });
     if (reply) await this.onfinish({ discard, operation: reply.operation });
@@ -99,7 +109,7 @@ export class Board {
   }
 
   #onKey(event) {
-    const command = commandFor(event);
+    const command = !this.#finished && commandFor(event);
     if (!command) return;
     event.preventDefault();
     if (command === "filter") this.#parts.filter.focus();
@@ -113,35 +123,38 @@ export class Board {
       tally: h("span"),
       saving: h("small", { role: "status" }),
       undo: button(t("Undo"), () => this.run("undo"), { icon: "undo" }),
-      confirm: button(t("Confirm"), () => this.finish({ discard: false }), {
-        kind: "primary",
-        icon: "check",
-      }),
+      confirm: button(
+        t("Confirm"),
+        singleClick(() => this.finish({ discard: false })),
+        {
+          kind: "primary",
+          icon: "check",
+        },
+      ),
+      list: h("ul.candidates"),
       selection: h("div.selection"),
       nothing: h("p.meta.none-shown", t("No claim is shown.")),
       evidence: h("div"),
     });
     const refuse =
-      record.status !== "draft" && button(t("Refuse all"), () => this.finish({ discard: true }));
-    const rows = [...this.#rows.values()].map((row) => row.element);
+      record.status !== "draft" &&
+      button(
+        t("Refuse all"),
+        singleClick(() => this.finish({ discard: true })),
+      );
     const toolbar = h(
       "div.toolbar",
       h("div.tally", h("p", parts.tally, parts.saving), parts.bar),
       h("div.actions", parts.undo, refuse, parts.confirm),
     );
-    const list = h(
-      "div.card.flush",
-      this.#filters(),
-      h("ul.candidates", rows),
-      parts.nothing,
-      parts.selection,
-    );
+    const list = h("div.card.flush", this.#filters(), parts.list, parts.nothing, parts.selection);
     const aside = h(
       "div.stack.wide-only",
       card(t("Evidence"), parts.evidence),
       card(t("Keys"), keyLegend()),
     );
-    return h("div.board", toolbar, rows.length > 0 && h("div.with-aside", list, aside));
+    const any = this.session.entries.length > 0;
+    return h("div.board", toolbar, any && h("div.with-aside", list, aside));
   }
 
   #filters() {
@@ -185,8 +198,8 @@ export class Board {
     const { cursor, session } = this;
     const parts = this.#parts;
     cursor.settle();
-    const shown = new Set(cursor.shown);
-    for (const [entry, row] of this.#rows) row.update(shown.has(entry));
+    parts.list.classList.toggle("by-theme", cursor.groups.inUse);
+    this.#drawRows(cursor.shown);
 
     const total = session.entries.length;
     const done = session.entries.filter((entry) => entry.kept || entry.gone).length;
@@ -199,9 +212,27 @@ export class Board {
     });
     parts.saving.textContent = session.saving ? t("Saving…") : session.canUndo ? t("Saved") : "";
     parts.undo.disabled = !session.canUndo;
-    parts.nothing.hidden = shown.size > 0;
+    parts.nothing.hidden = cursor.shown.length > 0;
     this.#drawSelection(cursor.selected.size);
     this.#drawEvidence(cursor.current?.evidence);
+  }
+
+  /** A row is made when it is first shown, and one that stays is never moved, so it keeps the focus. */
+  #drawRows(shown) {
+    const elements = shown.map((each) => {
+      if (!this.#rows.has(each))
+        this.#rows.set(each, (each instanceof Group ? themeRow : claimRow)(each, this));
+      this.#rows.get(each).update();
+      return this.#rows.get(each).element;
+    });
+    const staying = new Set(elements);
+    for (const element of this.#listed) if (!staying.has(element)) element.remove();
+    let next = this.#parts.list.firstChild;
+    for (const element of elements) {
+      if (element === next) next = next.nextSibling;
+      else this.#parts.list.insertBefore(element, next);
+    }
+    this.#listed = elements;
   }
 
   #drawSelection(count) {
@@ -211,7 +242,7 @@ export class Board {
       this.#parts.selection,
       count > 0 && [
         h("strong", t("{n} selected", { n: count })),
-        commandButtons(this.run, count > 1 ? ["keep", "merge", "drop"] : ["keep", "drop"]),
+        commandButtons(this.run, ["keep", ...(count > 1 ? ["merge"] : []), "move", "drop"]),
         button(t("Cancel"), () => this.run("clear"), { kind: "quiet.small" }),
         count > 1 &&
           h("small", t("A merge keeps the first one's wording, and the evidence of all.")),
@@ -219,12 +250,14 @@ export class Board {
     );
   }
 
-  #drawEvidence(ids = []) {
+  #drawEvidence(ids) {
     if (ids === this.#evidenceDrawn) return;
     this.#evidenceDrawn = ids;
     fill(
       this.#parts.evidence,
-      ids.length ? evidenceList(this.find(ids), 4) : h("p.meta", t("No evidence.")),
+      ids?.length
+        ? evidenceList(this.find(ids), 4)
+        : h("p.meta", ids ? t("No evidence.") : t("Choose a claim to see its evidence.")),
     );
   }
 }

@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { h } from "../dom.js";
 import { t, tn } from "../language/translate.js";
 import { linkTo, refresh } from "../navigation.js";
-import { button, linkButton } from "../parts/buttons.js";
+import { button, linkButton, singleClick } from "../parts/buttons.js";
 import { longList, pageHeader } from "../parts/page.js";
 import { summaryRow } from "../parts/record-parts.js";
 import { emptyState } from "../parts/states.js";
@@ -30,7 +30,7 @@ export async function queueScreen() {
     title: t("Review"),
     lead: t("Imports only propose. Nothing reaches an export or a brief until you confirm it."),
     actions: total > 0 && [
-      button(t("Confirm {n} without review", { n: items.length }), confirmAll),
+      button(t("Confirm {n} without review", { n: items.length }), singleClick(confirmAll)),
       linkButton(t("Start reviewing"), `/review/${items[0].id}`, { kind: "primary" }),
     ],
   });

@@ -1,6 +1,6 @@
 // One claim in a review. A row is drawn again only when something that it shows has changed.
 
-import { fill, h } from "../dom.js";
+import { fill, h, withCode } from "../dom.js";
 import { t } from "../language/translate.js";
 import { evidenceCount, fieldName } from "../language/words.js";
 import { button } from "../parts/buttons.js";
@@ -8,6 +8,7 @@ import { textArea } from "../parts/fields.js";
 import { icon } from "../parts/icons.js";
 import { badge, disclosure } from "../parts/page.js";
 import { evidenceList, proofBadge } from "../parts/proof.js";
+import { claimMarks } from "../parts/record-parts.js";
 
 /** `board` has the `cursor`, `run(command)`, `point(entry, event)`, `endRewording` and `find`. */
 export function claimRow(entry, board) {
@@ -28,18 +29,26 @@ export function claimRow(entry, board) {
   );
   let drawn = [];
 
-  function update(isShown) {
+  function update() {
     const [isCurrent, isEditing] = [cursor.current === entry, cursor.editing === entry];
     const isSelected = cursor.selected.has(entry);
-    element.hidden = !isShown;
+    element.classList.toggle("in-story", Boolean(entry.piece && !entry.piece.gone));
     element.classList.toggle("kept", entry.kept);
     element.classList.toggle("selected", isSelected);
-    tick.checked = isSelected;
+    if (tick.checked !== isSelected) tick.checked = isSelected;
 
     const offersActions = isCurrent && !cursor.selected.size;
     const state = isEditing
       ? ["editing"]
-      : [entry.text, entry.evidence, entry.saved, isCurrent, offersActions];
+      : [
+          entry.text,
+          entry.evidence,
+          entry.saved,
+          entry.pinned,
+          entry.private,
+          isCurrent,
+          offersActions,
+        ];
     if (state.every((value, at) => value === drawn[at])) return;
     drawn = state;
     element.tabIndex = isCurrent ? 0 : -1;
@@ -55,11 +64,14 @@ export function claimRow(entry, board) {
   return { element, update, typed };
 }
 
-export function commandButtons(run, names) {
+export function commandButtons(run, names, entry) {
   const all = {
     keep: ["check", t("Keep")],
     reword: ["pencil", t("Reword")],
     merge: ["merge", t("Merge")],
+    move: ["tag", t("Theme…")],
+    pin: ["pin", entry?.pinned ? t("Unpin") : t("Pin")],
+    hide: ["lock", entry?.private ? t("Unhide") : t("Hide")],
     drop: ["trash", t("Drop")],
   };
   return names.map((name) =>
@@ -67,13 +79,16 @@ export function commandButtons(run, names) {
   );
 }
 
-function shownClaim({ text, evidence, saved }, offersActions, board) {
+function shownClaim(entry, offersActions, board) {
+  const { text, evidence, saved } = entry;
+  const commands = ["keep", "reword", "merge", "move", "pin", "hide", "drop"];
   const count = evidence.length > 0 && evidenceCount(evidence.length);
   return [
-    h("p.claim-text", text),
+    h("p.claim-text", withCode(text)),
     h(
       "p.meta",
       proofBadge(saved.proof),
+      claimMarks(entry),
       saved.field !== "contribution" && badge("neutral", fieldName(saved.field)),
       saved.routine && badge("neutral", t("Routine")),
       saved.created_by.startsWith("ai:") && badge("neutral", t("Worded by a model")),
@@ -81,7 +96,8 @@ function shownClaim({ text, evidence, saved }, offersActions, board) {
       count && h("span", count),
     ),
     offersActions && [
-      h("div.actions", commandButtons(board.run, ["keep", "reword", "merge", "drop"])),
+      saved.detail && h("p.quoted", withCode(saved.detail)),
+      h("div.actions", commandButtons(board.run, commands, entry)),
       count &&
         h(
           "div.narrow-only",

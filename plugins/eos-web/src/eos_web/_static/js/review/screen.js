@@ -3,16 +3,17 @@
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language/translate.js";
-import { evidenceCount, factsOf, fieldName } from "../language/words.js";
+import { evidenceCount, factsOf } from "../language/words.js";
 import { go, refresh } from "../navigation.js";
 import { button, iconButton, linkButton } from "../parts/buttons.js";
-import { card, chips, disclosure, pageHeader } from "../parts/page.js";
+import { chips, disclosure, pageHeader } from "../parts/page.js";
 import { evidenceList } from "../parts/proof.js";
 import { generalEvidence, recordBadges } from "../parts/record-parts.js";
-import { callout, failure } from "../parts/states.js";
+import { callout, emptyState, failure } from "../parts/states.js";
 import { toastFailure, toastWithUndo } from "../parts/toast.js";
 import { versionsTable } from "../parts/versions.js";
 import { Board } from "./board.js";
+import { otherAdditions } from "./changes.js";
 import { waitingRecords } from "./queue.js";
 
 // By record: rewordings that could not be saved. Each stays until the user has settled it.
@@ -20,6 +21,7 @@ const unsaved = new Map();
 
 export async function reviewScreen({ id, signal, whenShown }) {
   const record = await api.get(`archive/records/${id}`);
+  if (!record.waits) return nothingWaits(record);
   const trouble = h("div.stack");
   const keys = new AbortController();
 
@@ -58,6 +60,13 @@ export async function reviewScreen({ id, signal, whenShown }) {
     await moveOn(t("Deleted “{title}”.", { title: record.title }), operation, "/review");
   }
 
+  async function refuse(names) {
+    board.leave();
+    await board.session.settled();
+    const reply = await api.post(`archive/records/${id}/refuse`, { names }).finally(refresh);
+    toastWithUndo(t("Refused."), reply.operation);
+  }
+
   /** To the next record that waits, or to `last` when there is none. */
   async function moveOn(text, operation, last) {
     toastWithUndo(text, operation, () => go(`/review/${id}`));
@@ -71,7 +80,7 @@ export async function reviewScreen({ id, signal, whenShown }) {
     board.leave();
   });
   // A fresh review starts at the top of the page, and a resumed one where it was left.
-  const resumed = board.cursor.current !== board.cursor.entries[0];
+  const resumed = board.cursor.current !== board.cursor.shown[0];
   whenShown(() => board.focus({ scroll: resumed && !unsaved.get(id)?.length }));
   fill(trouble, unsavedWords(record));
   return [
@@ -88,10 +97,23 @@ export async function reviewScreen({ id, signal, whenShown }) {
       ],
     }),
     trouble,
-    record.status === "draft" ? draftDetails(record) : otherAdditions(record),
+    record.status === "draft" ? draftDetails(record) : otherAdditions(record, refuse),
     board.element,
   ];
 }
+
+const nothingWaits = (record) => [
+  emptyState({
+    level: 1,
+    icon: "check",
+    title: t("Nothing waits in “{title}”", record),
+    actions: [
+      linkButton(t("Open the experience"), `/records/${record.id}`, { kind: "primary" }),
+      linkButton(t("Review"), "/review"),
+    ],
+  }),
+  unsavedWords(record),
+];
 
 /** Confirming a draft publishes these too, so they are on the page. */
 function draftDetails(record) {
@@ -99,36 +121,13 @@ function draftDetails(record) {
   return h(
     "div.stack.intro",
     [record.description, record.context].map((text) => text && h("p.prose", text)),
+    record.part && h("p.meta", record.part),
     chips([...record.technology, ...record.tags]),
     general.length > 0 &&
       disclosure([t("Evidence for the whole"), " · ", evidenceCount(general.length)], () =>
         evidenceList(general),
       ),
   );
-}
-
-/** What is pending besides claims: changes to fields, and evidence that no new claim cites. */
-function otherAdditions(record) {
-  const cited = new Set(
-    record.claims.filter((claim) => claim.pending).flatMap((claim) => claim.evidence),
-  );
-  const evidence = record.evidence.filter((item) => item.pending && !cited.has(item.id));
-  const evidenceIds = new Set(record.evidence.map((item) => item.id));
-  const nameOf = (target) => {
-    if (record.claims.some((claim) => claim.id === target)) return t("Claim");
-    return fieldName(evidenceIds.has(target) ? "evidence" : target.replace("period.", ""));
-  };
-  const rows = record.proposals.map(({ target, was, value }) => ({
-    label: nameOf(target),
-    versions: [was, value],
-  }));
-  return [
-    rows.length > 0 && card(t("Proposed changes"), versionsTable([t("Now"), t("Proposed")], rows)),
-    evidence.length > 0 &&
-      disclosure(t("Other new evidence: {n}", { n: evidence.length }), () =>
-        evidenceList(evidence),
-      ),
-  ];
 }
 
 function unsavedWords(record) {

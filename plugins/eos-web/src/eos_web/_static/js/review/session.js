@@ -1,18 +1,21 @@
 // The decisions of one review. Each shows at once and is saved behind the user, in order.
 //
-// An entry has two sides. `text`, `evidence`, `kept` and `gone` are what the user sees, and change
-// as a key is pressed. `saved` is the claim as the server has it, and changes only in the queue.
+// An entry has two sides. `seenSide` lists what the user sees, which changes as a key is
+// pressed. `saved` is the claim as the server has it, and changes only in the queue.
 
 import { api } from "../api.js";
 import { recall, remember } from "../storage.js";
 
 export class Session {
   #revision;
+  #byId;
+  #confirmed;
   #queue = Promise.resolve();
   #waiting = new Set();
   #steps = [];
   #failed = false;
   #listeners;
+  #removed = new Set();
 
   /** `onfail` gets the error, and the rewordings that it kept from being saved. */
   constructor(record, { onchange, onfail }) {
@@ -20,12 +23,20 @@ export class Session {
     this.#revision = record.revision;
     this.#listeners = { onchange, onfail };
     const kept = new Set(recall(this.#keptKey));
-    this.entries = record.claims
+    const routine = new Set(record.outline.routine);
+    this.themes = record.outline.themes.map(({ name }) => name);
+    this.entries = inOrder(record)
       .filter((claim) => record.status === "draft" || claim.pending)
       .map((claim) => {
-        const { text, evidence } = claim;
-        return { saved: claim, text, evidence, kept: kept.has(claim.id), gone: false };
+        const state = { kept: kept.has(claim.id), gone: false, upkeep: routine.has(claim.id) };
+        return { ...seenSide(claim), ...state, saved: claim };
       });
+    this.#byId = new Map(this.entries.map((entry) => [entry.saved.id, entry]));
+    for (const entry of this.entries) entry.piece = this.#byId.get(entry.saved.about);
+    // Confirmed work has themes too, and what is new may join them.
+    this.#confirmed = record.claims
+      .filter((claim) => claim.theme && !this.#byId.has(claim.id))
+      .map((claim) => ({ ...seenSide(claim), saved: claim }));
   }
 
   get saving() {
@@ -54,8 +65,51 @@ export class Session {
     this.#decide(
       entries,
       (entry) => (entry.gone = true),
-      () => entries.map(({ saved }) => ({ do: "drop", claim: saved.id })),
+      () => [{ do: "drop-all", claims: this.#ids(entries) }],
     );
+  }
+
+  pin(entries, pinned) {
+    this.#decide(
+      entries,
+      (entry) => Object.assign(entry, { pinned, kept: true }),
+      () => this.#ids(entries).map((claim) => ({ do: "pin", claim, pinned })),
+    );
+  }
+
+  hide(entries, hidden) {
+    this.#decide(
+      entries,
+      (entry) => Object.assign(entry, { private: hidden, kept: true }),
+      () => this.#ids(entries).map((claim) => ({ do: "hide", claim, hidden })),
+    );
+  }
+
+  move(pieces, theme) {
+    this.#decide(
+      pieces,
+      (entry) => Object.assign(entry, { theme, upkeep: false }),
+      () => [{ do: "theme", claims: this.#ids(pieces), theme }],
+    );
+  }
+
+  /** To the name of another theme, it merges the two. */
+  rename(theme, name) {
+    this.#decide(
+      [...this.entries, ...this.#confirmed].filter((entry) => entry.theme === theme),
+      (entry) => (entry.theme = name),
+      () => [{ do: "rename-theme", theme, name }],
+    );
+  }
+
+  get themesInUse() {
+    const standing = [...this.entries, ...this.#confirmed].filter((entry) => !entry.gone);
+    return [...new Set(standing.map((entry) => entry.theme))].filter(Boolean);
+  }
+
+  /** A dropped piece takes the importer's story with it, before the page has heard of that. */
+  #ids(entries) {
+    return entries.map(({ saved }) => saved.id).filter((id) => !this.#removed.has(id));
   }
 
   reword(entry, text) {
@@ -72,7 +126,7 @@ export class Session {
     this.#decide(
       [into, ...others],
       (entry) => Object.assign(entry, entry === into ? { evidence, kept: true } : { gone: true }),
-      () => others.map(({ saved }) => ({ do: "merge", claim: into.saved.id, other: saved.id })),
+      () => this.#ids(others).map((other) => ({ do: "merge", claim: into.saved.id, other })),
     );
   }
 
@@ -87,6 +141,8 @@ export class Session {
       await api.post("archive/undo", { operation: step.operation });
       this.#revision = step.revision;
       for (const [entry, saved] of step.saved) entry.saved = saved;
+      for (const id of step.removed) this.#removed.delete(id);
+      for (const entry of step.taken) entry.gone = false;
     });
     return step.seen[0][0];
   }
@@ -109,9 +165,15 @@ export class Session {
       step.revision = this.#revision;
       step.saved = entries.map((entry) => [entry, entry.saved]);
       const body = { revision: this.#revision, changes: changes() };
-      const { revision, operation, claims } = await api.patch(`archive/records/${this.id}`, body);
+      const reply = await api.patch(`archive/records/${this.id}`, body);
+      const { revision, operation, claims, removed } = reply;
       this.#revision = revision;
       step.operation = operation;
+      step.removed = removed;
+      for (const id of removed) this.#removed.add(id);
+      step.taken = removed.flatMap((id) => this.#byId.get(id) ?? []);
+      step.taken = step.taken.filter((entry) => !entry.gone && !entries.includes(entry));
+      for (const entry of step.taken) entry.gone = true;
       for (const entry of entries) entry.saved = claims[entry.saved.id] ?? entry.saved;
     }, rewording);
   }
@@ -144,4 +206,16 @@ export class Session {
   }
 }
 
-const seenSide = ({ text, evidence, kept, gone }) => ({ text, evidence, kept, gone });
+function seenSide({ text, evidence, theme, upkeep, pinned, private: hidden, kept, gone }) {
+  return { text, evidence, theme, upkeep, pinned, private: hidden, kept, gone };
+}
+
+/** The best of each theme first, each piece with its story. With no theme, the record's order. */
+function inOrder({ claims, outline }) {
+  if (!claims.some((claim) => claim.theme)) return claims;
+  const byId = new Map(claims.map((claim) => [claim.id, claim]));
+  const stories = new Map(Object.entries(outline.stories));
+  return [...outline.pinned, ...outline.themes.flatMap(({ pieces }) => pieces), ...outline.routine]
+    .flatMap((id) => [id, ...(stories.get(id) ?? [])])
+    .map((id) => byId.get(id));
+}

@@ -2,85 +2,126 @@
 
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
-import { fromServer, language, t } from "../language/translate.js";
-import { leftOut, recordCount } from "../language/words.js";
+import { t } from "../language/translate.js";
+import { typeName } from "../language/words.js";
 import { keepInAddress } from "../navigation.js";
-import { button, iconButton, linkButton } from "../parts/buttons.js";
-import { checkbox } from "../parts/fields.js";
+import { button, iconButton } from "../parts/buttons.js";
+import { saveFile } from "../parts/download.js";
+import { checkbox, foldedFields } from "../parts/fields.js";
 import { filterFields } from "../parts/filters.js";
+import { kept } from "../parts/kept.js";
 import { optionsForm } from "../parts/options-form.js";
-import { badge, card, disclosure, pageHeader, revealIfStacked } from "../parts/page.js";
-import { callout, failure, loading } from "../parts/states.js";
+import { badge, pageHeader, revealIfStacked } from "../parts/page.js";
+import { callout, failure, foldedNotices, loading } from "../parts/states.js";
 
 const LONGEST_TEXT_PREVIEW = 200_000;
 
-function presentation({ name, summary }) {
+function presentation({ key, summary }) {
   const known = {
     html: [t("Portfolio"), t("One web page to send or print")],
+    "one-page": [t("Resume of one page"), t("To print, or to save as a PDF")],
+    docx: [t("Resume for Word"), t("For application forms")],
     markdown: [t("Markdown profile"), t("For a README or a manager")],
     review: [t("Performance review"), t("What you did between two dates")],
-    stories: [t("Interview stories"), t("A STAR card for each experience")],
+    stories: [t("Interview stories"), t("A STAR card for each piece of work")],
     "json-resume": ["JSON Resume", t("For resume themes and tools")],
   };
-  return Object.hasOwn(known, name) ? known[name] : [name, fromServer(summary)];
+  return Object.hasOwn(known, key) ? known[key] : [key, summary];
 }
 
-/** An exporter that has this page's language starts in it. */
-const startingOptions = ({ options }) =>
-  options.properties?.lang?.enum?.includes(language()) ? { lang: language() } : {};
+const wideningNames = () => ({
+  private: t("Private experiences and evidence"),
+  reflections: t("Reflections"),
+  archived: t("Archived experiences"),
+});
 
-export async function exportScreen({ query, overview }) {
-  const formats = await api.get("archive/exports");
-  for (const format of formats) {
-    if (!format.missing) format.form = optionsForm(format.options, startingOptions(format));
-  }
-  const [filters, widening] = [{}, {}];
-  const options = h("div.stack");
-  const preview = h("div.stack");
+function formatsOf(exporter) {
+  const hasOnePage = exporter.name === "html" && !exporter.missing;
+  // The one page has a row of its own, and a posting is pasted, not named by its file.
+  const omitted = [hasOnePage && "one_page", exporter.options?.properties?.posting && "for_"];
+  const format = (key, fixed) => {
+    const typed = kept(`export:${key}`);
+    const form = !exporter.missing && optionsForm(exporter.options, typed, omitted);
+    return { ...exporter, key, fixed, form };
+  };
+  return [format(exporter.name), ...(hasOnePage ? [format("one-page", { one_page: true })] : [])];
+}
+
+function make(format, { since, until, ...lists }, widening) {
+  const selection = Object.entries(lists).map(([name, value]) => [name, [value]]);
+  const status = widening.archived ? ["active", "archived"] : [];
+  return api.post(`archive/exports/${encodeURIComponent(format.name)}`, {
+    filters: { ...Object.fromEntries(selection), status, since, until },
+    include: ["private", "reflections"].filter((name) => widening[name]),
+    options: { ...format.form.values(), ...format.fixed },
+  });
+}
+
+export async function exportScreen({ query, overview, signal }) {
+  const formats = (await api.get("archive/exports")).flatMap(formatsOf);
+  const { filters, last } = kept("export", { filters: {}, last: {} });
+  const [options, wider, remarks] = [h("div.stack"), h("div.stack"), h("div.stack")];
+  const [name, size, body] = [h("h2"), h("p.meta"), h("div.contents")];
+  // Leaving a field redraws the preview, so the button stands outside what is redrawn.
+  const save = button(t("Download"), () => download(chosen), { kind: "primary", icon: "import" });
+  const preview = h("section.card.preview", h("header", h("div", name, size), save), remarks, body);
+  // It holds for the chosen format, until that is downloaded or left.
+  let widening;
   let chosen;
   let turn = 0;
 
-  function make(format) {
-    const { since, until, ...lists } = filters;
-    const selection = Object.entries(lists).map(([name, value]) => [name, [value]]);
-    const status = widening.archived ? ["active", "archived"] : [];
-    return api.post(`archive/exports/${encodeURIComponent(format.name)}`, {
-      filters: { ...Object.fromEntries(selection), status, since, until },
-      include: ["private", "reflections"].filter((name) => widening[name]),
-      options: format.form.values(),
-    });
-  }
-
   async function download(format) {
-    const file = await make(format);
-    h("a", { href: `${file.url}?download=true`, download: file.name }).click();
-    if (format !== chosen) choose(format); // Its preview says what the file left out.
+    saveFile(await make(format, filters, format === chosen ? widening : {}));
+    // The preview of the format says what the file left out.
+    if (format !== chosen || Object.values(widening).some(Boolean)) choose(format);
   }
 
   async function update() {
-    const [format, mine] = [chosen, ++turn];
-    fill(preview, loading());
-    const content = format.missing
-      ? failure(format.missing)
-      : await make(format)
-          .then((file) => shown(file, () => download(format)))
-          .catch(failure);
-    if (mine === turn) fill(preview, content);
+    const mine = ++turn;
+    const warning = wideningWarning(widening);
+    save.hidden = Boolean(chosen.missing);
+    fill(name, presentation(chosen)[0]);
+    fill(remarks, warning);
+    fill(body, chosen.missing ? failure(chosen.missing) : loading());
+    if (chosen.missing) return fill(size);
+    try {
+      const file = await make(chosen, filters, widening);
+      const content = await contents(file);
+      if (mine !== turn) return;
+      fill(size, `${file.name} · ${t("{n} kB", { n: Math.ceil(file.size / 1000) })}`);
+      const said = foldedNotices([...file.left_out, ...file.notices], again);
+      fill(remarks, warning, unreadable(file.problems), said);
+      fill(body, content);
+    } catch (error) {
+      if (mine === turn) fill(body, failure(error));
+    }
+  }
+
+  function widen(to) {
+    widening = to;
+    const boxes = Object.entries(wideningNames()).map(([key, text]) => checkbox(to, key, text));
+    fill(wider, h("h2.eyebrow", t("Also include, in this one export")), boxes);
+    return update();
+  }
+
+  function again({ include, status, since }) {
+    if (since) return [t("Choose dates"), () => form.querySelector(".pair input").focus()];
+    const key = status ? "archived" : include;
+    return key && [t("Include it this once"), () => widen({ ...widening, [key]: true })];
   }
 
   function choose(format) {
     chosen = format;
+    last.key = format.key;
+    if (!signal.aborted) keepInAddress({ format: format.key });
     for (const each of formats) each.chooser.setAttribute("aria-pressed", each === format);
-    fill(options, format.form?.fields);
-    return update();
+    fill(options, format.form.fields);
+    return widen({});
   }
 
   const rows = formats.map((format) => {
     const [title, summary] = presentation(format);
-    const onclick = () => {
-      keepInAddress({ format: format.name });
-      choose(format).then(() => revealIfStacked(preview));
-    };
+    const onclick = () => choose(format).then(() => revealIfStacked(preview));
     format.chooser = h(
       "button",
       { type: "button", onclick },
@@ -92,82 +133,57 @@ export async function exportScreen({ query, overview }) {
       : iconButton("import", t("Download: {title}", { title }), () => download(format));
     return h("li", format.chooser, side);
   });
+  const form = h(
+    "form.card",
+    { onchange: update, onsubmit: (event) => event.preventDefault() },
+    selectionFields(filters, overview),
+    options,
+    wider,
+  );
 
   choose(
-    formats.find(({ name }) => name === query.format) ??
+    formats.find(({ key }) => key === (query.format ?? last.key)) ??
       formats.find(({ missing }) => !missing) ??
       formats[0],
   );
   return [
     pageHeader({
       title: t("Export"),
-      lead: t("Exports hold your confirmed, public work. Credentials never leave."),
+      lead: t(
+        "An export holds your confirmed, public work, unless you widen it. What looks like a key or a password is replaced, but read the file before you send it.",
+      ),
     }),
-    h(
-      "div.with-controls",
-      h(
-        "div.stack",
-        h("ul.choices", rows),
-        h(
-          "form.card",
-          { onchange: update, onsubmit: (event) => event.preventDefault() },
-          options,
-          selectionFields(filters, widening, overview),
-        ),
-      ),
-      preview,
-    ),
+    h("div.with-controls", h("div.stack", h("ul.choices", rows), form), preview),
   ];
 }
 
-function selectionFields(filters, widening, overview) {
+function selectionFields(filters, overview) {
   const { since, until, type, tech, tag } = filterFields(filters, overview);
-  return [
-    h("div.pair", since, until),
-    disclosure(t("Filters"), () => [type, tech, tag]),
-    disclosure(t("Also include"), () => [
-      checkbox(widening, "private", t("Private experiences and evidence")),
-      checkbox(widening, "reflections", t("Reflections")),
-      checkbox(widening, "archived", t("Archived experiences")),
-    ]),
-  ];
+  const inForce = () => [filters.type && typeName(filters.type), filters.tech, filters.tag];
+  return [h("div.pair", since, until), foldedFields(t("Filters"), inForce, type, tech, tag)];
 }
 
-async function shown(file, download) {
-  const hasDrafts = file.left_out.some((reason) => reason.includes("eos confirm"));
-  const size = t("{n} kB", { n: Math.ceil(file.size / 1000) });
-  return [
-    file.problems.length > 0 &&
-      callout(
-        "error",
-        h("p", h("strong", t("This export is incomplete, because some files cannot be read."))),
-        file.problems.map((problem) => h("p", problem)),
-      ),
-    file.left_out.length > 0 &&
-      callout(
-        "info",
-        h(
-          "div.beside",
-          h("p", leftOut(file.left_out)),
-          hasDrafts && linkButton(t("Review"), "/review"),
-        ),
-      ),
-    h(
-      "section.card.preview",
-      h(
-        "header",
-        h("div", h("h2", file.name), h("p.meta", `${recordCount(file.records)} · ${size}`)),
-        button(t("Download"), download, { kind: "primary", icon: "import" }),
-      ),
-      await contents(file),
-    ),
-    file.notices.length > 0 &&
-      card(
-        t("Notes for you"),
-        file.notices.map((text) => h("p.prose", fromServer(text))),
-      ),
-  ];
+function wideningWarning(widening) {
+  const names = Object.entries(wideningNames()).flatMap(([key, text]) =>
+    widening[key] ? [text] : [],
+  );
+  return (
+    names.length > 0 &&
+    callout(
+      "warning",
+      h("p", h("strong", t("This file holds more than your public work."))),
+      h("p", names.join(" · ")),
+    )
+  );
 }
+
+const unreadable = (problems) =>
+  problems.length > 0 &&
+  callout(
+    "error",
+    h("p", h("strong", t("This export is incomplete, because some files cannot be read."))),
+    problems.map((problem) => h("p", problem)),
+  );
 
 async function contents({ url, media_type: type }) {
   if (/html|svg/.test(type)) {
@@ -175,7 +191,7 @@ async function contents({ url, media_type: type }) {
     return h("iframe", { title: t("Preview"), sandbox, src: url });
   }
   if (type.startsWith("image/")) return h("img", { src: url, alt: t("Preview") });
-  if (!/^text\/|json|xml|yaml|toml|tex/.test(type)) {
+  if (!/^text\/|\b(json|xml|yaml|toml|(la)?tex)\b/.test(type)) {
     return h("p.meta", t("This kind of file has no preview. Download it to see it."));
   }
   const text = await (await fetch(url)).text();

@@ -2,13 +2,13 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { formatTime, fromServer, t } from "../language/translate.js";
-import { fieldName } from "../language/words.js";
+import { formatTime, t } from "../language/translate.js";
 import { refresh } from "../navigation.js";
 import { button } from "../parts/buttons.js";
-import { badge, pageHeader } from "../parts/page.js";
+import { badge, openDialog, pageHeader } from "../parts/page.js";
 import { emptyState } from "../parts/states.js";
-import { toast } from "../parts/toast.js";
+import { toast, toastWithUndo } from "../parts/toast.js";
+import { settingName } from "./settings.js";
 
 export async function historyScreen() {
   const operations = await api.get("archive/history");
@@ -27,10 +27,50 @@ export async function historyScreen() {
   ];
 }
 
-function operationRow({ id, at, summary, undone, records, changes }, isNewest) {
+/** The core names a setting by its key, and the page by its label. */
+function operationName({ summary, title }) {
+  const [verb, , key] = summary.split(" ");
+  return verb === "config" ? `${t("Changed a setting")} · ${settingName(key)}` : title;
+}
+
+/** An undo that reaches other machines, or shows what was hidden, is described before it is done. */
+async function undoWithCare({ id, summary }) {
   async function undo() {
     await api.post("archive/undo", { operation: id }).finally(refresh);
     toast(t("Undone."));
+  }
+  const reveals = Object.entries(await api.get("archive/undo"));
+  const ofSync = summary.startsWith("sync");
+  if (!ofSync && !reveals.length) return undo();
+  const close = openDialog(
+    t("Undo it?"),
+    ofSync &&
+      h("p", t("This takes back what a sync brought. The next sync does so on every machine.")),
+    reveals.map(([title, lines]) => [
+      h("p", t("This shows more of {title}, by taking back:", { title })),
+      bullets(lines),
+    ]),
+    h(
+      "div.actions",
+      button(t("Undo"), () => undo().finally(close), { kind: "primary" }),
+    ),
+  );
+}
+
+const bullets = (lines) =>
+  h(
+    "ul.bullets",
+    lines.map((line) => h("li", line)),
+  );
+
+function operationRow(operation, isNewest) {
+  const { number, at, undone, records, changes } = operation;
+  async function restore({ id, title }) {
+    const reply = await api.post("archive/history/restore", { id, number });
+    const stays = reply.withheld.length > 0 && t("What you have hidden since stays hidden.");
+    const text = [t("Restored “{title}”.", { title }), stays].filter(Boolean).join(" ");
+    toastWithUndo(text, reply.operation);
+    refresh();
   }
   const unlisted = records - changes.length;
   return h(
@@ -39,25 +79,25 @@ function operationRow({ id, at, summary, undone, records, changes }, isNewest) {
       "div.row-main",
       h(
         "p.meta",
-        badge("neutral", fromServer(summary)),
+        badge("neutral", operationName(operation)),
         h("time", { datetime: at }, formatTime(at)),
         undone && badge("pending", t("Undone")),
       ),
-      changes.map(({ title, details }) => [
-        h("p.row-title", title),
-        h(
-          "ul.bullets",
-          details.map((detail) => h("li", readable(detail))),
-        ),
+      changes.map((change) => [
+        h("p.row-title", change.title),
+        bullets(change.lines),
+        change.restorable &&
+          !isNewest &&
+          !undone &&
+          h(
+            "div.actions",
+            button(t("Bring it back as it was before this"), () => restore(change), {
+              kind: "small",
+            }),
+          ),
       ]),
       unlisted > 0 && h("p.meta", t("and {n} more", { n: unlisted })),
     ),
-    isNewest && button(t("Undo"), undo, { icon: "undo" }),
+    isNewest && button(t("Undo"), () => undoWithCare(operation), { icon: "undo" }),
   );
-}
-
-/** The core writes `field: what happened`, with the field's name as it is in the file. */
-function readable(detail) {
-  const [, name, change] = detail.match(/^(?:period\.)?(\w+): (.*)$/s) ?? [];
-  return name ? `${fieldName(name)} · ${fromServer(change)}` : fromServer(detail);
 }

@@ -1,53 +1,80 @@
 // What an import would do, with a tick for each experience to save.
 
 import { api } from "../api.js";
-import { h } from "../dom.js";
+import { fill, h, withCode } from "../dom.js";
 import { t, tn } from "../language/translate.js";
 import { claimCount, evidenceCount, factsOf } from "../language/words.js";
 import { go } from "../navigation.js";
 import { button } from "../parts/buttons.js";
-import { badge, card, chips, longList } from "../parts/page.js";
+import { checkbox } from "../parts/fields.js";
+import { forget, kept } from "../parts/kept.js";
+import { badge, card, chips, longList, openDialog } from "../parts/page.js";
 import { callout, emptyState, eventually, notices } from "../parts/states.js";
 import { toast, toastWithUndo } from "../parts/toast.js";
 import { settingName } from "./settings.js";
 
 const changesSomething = (item) => ["new", "updated"].includes(item.outcome);
 
-export function importPreview({ id, result: plan }, discard) {
-  const remarks = [notices(plan.notices), suggestions(plan.notices)];
+/** The ticks of the latest preview: `save` and `open`, each by the item's position. */
+function ticksOf(id, items) {
+  if (kept("import-ticks").id !== id) forget("import-ticks");
+  return kept("import-ticks", { id, save: items.map(changesSomething), open: [] });
+}
+
+export function importPreview({ id, result: plan }, { again, reread, discard, onsaved }) {
+  const asks = (notice) => notice.candidates.some((each) => Object.hasOwn(plan.candidates, each));
+  // The question below lists the authors, so a notice that does too keeps only its first line.
+  const said = plan.notices.map((notice) =>
+    asks(notice) ? { ...notice, text: notice.text.split("\n")[0], steps: [] } : notice,
+  );
+  const remarks = [notices(said, again), whoAmI(plan.candidates, reread), suggestions(said)];
   if (!plan.items.length) {
     const nothing = emptyState({ icon: "search", title: t("Nothing was found to import") });
     return plan.notices.length ? remarks : nothing;
   }
-  const chosen = new Set(plan.items.filter(changesSomething));
+  const ticks = ticksOf(id, plan.items);
+  const positions = (list) => list.flatMap((ticked, position) => (ticked ? [position] : []));
   const saveButton = button(null, save, { kind: "primary" });
 
-  function tick(item, ticked) {
-    if (item) ticked ? chosen.add(item) : chosen.delete(item);
-    saveButton.disabled = !chosen.size;
-    saveButton.textContent = tn(chosen.size, "Save {n} and review it", "Save {n} and review them");
+  function count() {
+    const n = positions(ticks.save).length;
+    saveButton.disabled = !n;
+    saveButton.textContent = tn(n, "Save {n} and review it", "Save {n} and review them");
   }
 
   async function save() {
-    const only = plan.items.flatMap((item, position) => (chosen.has(item) ? [position] : []));
-    const { ids, operation } = await api.post("archive/import/save", { job: id, only });
+    const choice = { job: id, only: positions(ticks.save), public: positions(ticks.open) };
+    const { ids, operation, notices: jobs } = await api.post("archive/import/save", choice);
+    onsaved();
     const text = tn(ids.length, "Saved {n} experience.", "Saved {n} experiences.");
     toastWithUndo(text, operation, () => go("/import"));
+    if (jobs.length) {
+      const ask = () => openDialog(t("Where does this work belong?"), notices(jobs));
+      addEventListener("hashchange", ask, { once: true });
+    }
     go(ids.length === 1 ? `/review/${ids[0]}` : "/review");
   }
 
-  tick();
-  return [
-    remarks,
-    card(
-      t("What was found"),
-      longList("ul.found", plan.items, (item) => itemRow(item, tick), 100),
-      h("div.actions.sticky-foot", chosen.size > 0 && saveButton, button(t("Discard"), discard)),
+  count();
+  const found = card(
+    t("What was found"),
+    plan.items.some((item) => item.undecided) &&
+      h(
+        "p.meta",
+        t("New work stays private, and out of exports, unless you say that it is public."),
+      ),
+    longList("ul.found", [...plan.items.entries()], ([at, item]) => itemRow(item, at, ticks), 100),
+    h(
+      "div.actions.sticky-foot",
+      plan.items.some(changesSomething) && saveButton,
+      button(t("Discard"), discard),
     ),
-  ];
+  );
+  found.addEventListener("input", count);
+  return [remarks, found];
 }
 
-function itemRow(item, tick) {
+function itemRow(item, at, ticks) {
   const outcomes = {
     new: badge("ok", t("New")),
     updated: badge("linked", t("Has additions")),
@@ -55,15 +82,24 @@ function itemRow(item, tick) {
     dismissed: badge("neutral", t("You deleted this")),
   };
   const active = changesSomething(item);
-  const onchange = (event) => tick(item, event.target.checked);
+  const audience = h("span");
+  const showAudience = () =>
+    fill(
+      audience,
+      item.visibility === "private" && !ticks.open[at]
+        ? badge("neutral", t("Private"), "lock")
+        : badge("neutral", t("Public"), "globe"),
+    );
+  showAudience();
   return h(
     "li",
+    { oninput: showAudience },
     h("input", {
       type: "checkbox",
-      checked: active,
+      checked: ticks.save[at],
       disabled: !active,
       "aria-label": item.title,
-      onchange,
+      oninput: (event) => (ticks.save[at] = event.target.checked),
     }),
     h(
       "div.row-main",
@@ -71,18 +107,41 @@ function itemRow(item, tick) {
         "p.row-title",
         item.title,
         outcomes[item.outcome],
-        item.visibility === "private" && badge("neutral", t("Private"), "lock"),
+        item.outcome !== "dismissed" && audience,
       ),
       h("p.meta", factsOf(item)),
       active && [
         chips(item.technology, 8),
+        item.themes.length > 0 &&
+          h("p.meta", t("Themes: {list}", { list: item.themes.slice(0, 8).join(" · ") })),
         h(
           "ul.bullets",
-          item.leading_claims.map((text) => h("li", text)),
+          [...item.leading_claims, ...item.proposals].map((text) => h("li", withCode(text))),
         ),
         h("p.meta", `${claimCount(item.new_claims)} · ${evidenceCount(item.new_evidence)}`),
       ],
+      item.undecided && checkbox(ticks.open, at, t("This work is public: anyone may see it")),
     ),
+  );
+}
+
+/** Authors who may be the user. The answer is remembered, so each is asked about once. */
+function whoAmI(candidates, reread) {
+  const asked = Object.keys(candidates);
+  if (!asked.length) return null;
+  const ticked = kept("import-authors");
+  async function answer() {
+    await api.post("archive/import/identities", {
+      asked,
+      mine: asked.filter((who) => ticked[who]),
+    });
+    forget("import-authors");
+    reread();
+  }
+  return card(
+    t("Which of these authors are you?"),
+    asked.map((who) => checkbox(ticked, who, candidates[who])),
+    h("div.actions", button(t("Remember my answer"), answer)),
   );
 }
 

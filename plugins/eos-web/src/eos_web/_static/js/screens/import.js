@@ -2,17 +2,19 @@
 
 import { ApiError, api, queryString, vocabulary } from "../api.js";
 import { fill, h } from "../dom.js";
-import { fromServer, t } from "../language/translate.js";
+import { t } from "../language/translate.js";
 import { typeName } from "../language/words.js";
+import { keepInAddress } from "../navigation.js";
 import { button, guarded } from "../parts/buttons.js";
-import { checkbox, field, select, textInput } from "../parts/fields.js";
+import { checkbox, field, foldedFields, select, textInput } from "../parts/fields.js";
 import { choicesOf } from "../parts/filters.js";
 import { pickFolder } from "../parts/folder-picker.js";
 import { icon } from "../parts/icons.js";
 import { followJob, progressPanel } from "../parts/job.js";
+import { forget, kept } from "../parts/kept.js";
 import { optionsForm } from "../parts/options-form.js";
-import { badge, card, disclosure, pageHeader } from "../parts/page.js";
-import { failure, notices } from "../parts/states.js";
+import { badge, card, pageHeader } from "../parts/page.js";
+import { callout, failure, notices } from "../parts/states.js";
 import { importPreview } from "./import-preview.js";
 
 /** How to ask for a connector's source. One that isn't known here gets every way at once. */
@@ -46,36 +48,84 @@ function presentation({ name, summary }) {
       upload: true,
     },
   };
-  const other = { title: name, icon: "plug", label: t("Source"), hint: fromServer(summary) };
+  const other = { title: name, icon: "plug", label: t("Source"), hint: summary };
   return Object.hasOwn(known, name) ? known[name] : { ...other, folder: true, upload: true };
 }
 
-// What was typed for each connector outlives a look at another screen.
-const forms = new Map();
-let chosenName;
+// The file that was chosen for each connector. A browser lets none outlive a reload.
+const files = new Map();
 
-export async function importScreen({ signal }) {
-  const connectors = await api.get("archive/import/connectors");
-  const form = h("div");
-  const outcome = h("div.stack");
+const formOf = ({ name }) => kept(`import:${name}`, { source: {}, common: {}, typed: {} });
+
+/** Equal for two forms that look the same. */
+function appearance(connector) {
+  const filled = Object.values(formOf(connector)).flatMap((part) => Object.entries(part));
+  return JSON.stringify([connector.name, ...filled.filter(([, value]) => value).sort()]);
+}
+
+/** Put a command's flags in the form, as if they had been typed. */
+function applyFlags(connector, flags) {
+  const { common, typed } = formOf(connector);
+  for (const [name, value] of Object.entries(flags)) {
+    (Object.hasOwn(connector.options.properties ?? {}, name) ? typed : common)[name] = value;
+  }
+}
+
+export async function importScreen({ query, signal }) {
+  const [connectors, { items: jobs }] = await Promise.all([
+    api.get("archive/import/connectors"),
+    api.get("archive/records", { type: "work,internship,education,research", limit: 1000 }),
+  ]);
+  const last = kept("import");
+  const [form, outcome] = [h("div"), h("div.stack")];
+  const changed = callout("info", h("p", t("The form has changed. Preview it again to save it.")));
   const progress = progressPanel(() => job.stop());
+  let chosen;
+  let latest;
   const job = followJob("archive/import", signal, (state) => {
+    latest = state;
     progress.update(state);
     fill(
       outcome,
       state?.error && failure(state.error),
-      notices(state?.notices ?? []),
-      state?.result && importPreview(state, job.discard),
+      notices(state?.notices ?? [], again),
+      state?.result && importPreview(state, { again, reread, discard: job.discard, onsaved }),
     );
+    compare();
     (state?.state === "running" ? progress.element : outcome).scrollIntoView({ block: "nearest" });
   });
 
-  function choose(connector) {
-    chosenName = connector.name;
-    tiles.forEach((tile, at) => tile.setAttribute("aria-pressed", connectors[at] === connector));
-    fill(form, connector.missing ? failure(connector.missing) : sourceForm(connector, job));
+  /** A preview is shown, and can be saved, only under the form that it was made from. */
+  function compare() {
+    outcome.hidden = Boolean(latest?.asked) && latest.asked !== appearance(chosen);
+    changed.hidden = !(outcome.hidden && latest.result && formOf(chosen).source.text);
   }
 
+  const reread = () => form.querySelector("form").requestSubmit();
+
+  function again(flags) {
+    const repeat = () => {
+      applyFlags(chosen, flags);
+      choose(chosen);
+      reread();
+    };
+    return [t("Preview it that way"), repeat];
+  }
+
+  function onsaved() {
+    forget(`import:${chosen.name}`);
+    files.delete(chosen.name);
+  }
+
+  function choose(connector) {
+    chosen = connector;
+    last.name = connector.name;
+    tiles.forEach((tile, at) => tile.setAttribute("aria-pressed", connectors[at] === connector));
+    fill(form, connector.missing ? failure(connector.missing) : sourceForm(connector, job, jobs));
+    compare();
+  }
+
+  form.addEventListener("input", compare);
   const tiles = connectors.map((connector) => {
     const { title, icon: picture } = presentation(connector);
     return h(
@@ -86,8 +136,9 @@ export async function importScreen({ signal }) {
       connector.missing && badge("neutral", t("Not installed")),
     );
   });
+  if (query.source) last.name = prefill(connectors, query);
   choose(
-    connectors.find(({ name }) => name === chosenName) ??
+    connectors.find(({ name }) => name === last.name) ??
       connectors.find(({ missing }) => !missing) ??
       connectors[0],
   );
@@ -100,8 +151,22 @@ export async function importScreen({ signal }) {
     h("div.tiles", { role: "group", "aria-label": t("Kind of source") }, tiles),
     form,
     progress.element,
+    changed,
     outcome,
   ];
+}
+
+/** A next step elsewhere may link here with a source and its flags. Returns the connector's name. */
+function prefill(connectors, { source, ...flags }) {
+  keepInAddress({});
+  const named = ({ schemes }) => schemes?.some((scheme) => source.startsWith(`${scheme}:`));
+  const connector = connectors.find(named) ?? connectors[0];
+  if (connector.missing) return connector.name;
+  forget(`import:${connector.name}`);
+  formOf(connector).source.text = source;
+  const ticked = ([name, value]) => [name, value === "true" || value];
+  applyFlags(connector, Object.fromEntries(Object.entries(flags).map(ticked)));
+  return connector.name;
 }
 
 /** A scheme makes the core use this connector, whichever would have claimed the source. */
@@ -110,62 +175,102 @@ function forced({ schemes }, source) {
   return named || !schemes.length ? source : `${schemes[0]}:${source}`;
 }
 
-async function upload(file) {
-  if (file.size > vocabulary.maxUploadBytes) {
+async function upload(name, file) {
+  if (file?.size > vocabulary.maxUploadBytes) {
     const limit = vocabulary.maxUploadBytes / 2 ** 20;
-    const detail = t("{name} is past the limit of {limit} MB.", { name: file.name, limit });
+    const detail = t("{name} is past the limit of {limit} MB.", { name, limit });
     throw new ApiError({ detail, hint: t("Type its path instead of uploading it.") });
   }
-  return (await api.post(`archive/import/upload${queryString({ name: file.name })}`, file)).path;
+  // A browser refuses to read a file that has changed since it was chosen.
+  const bytes = await file?.arrayBuffer().catch(() => null);
+  if (!bytes) {
+    const detail = t("{name} has changed, or the browser can no longer read it.", { name });
+    throw new ApiError({ detail, hint: t("Choose it again.") });
+  }
+  return (await api.post(`archive/import/upload${queryString({ name })}`, new Blob([bytes]))).path;
 }
 
-function sourceForm(connector, job) {
-  if (!forms.has(connector.name)) forms.set(connector.name, { source: {}, common: {}, typed: {} });
-  const { source, common, typed } = forms.get(connector.name);
+function sourceForm(connector, job, jobs) {
+  const { source, common, typed } = formOf(connector);
   const options = optionsForm(connector.options, typed);
 
   async function preview() {
+    const request = { ...common, options: options.values(), shown: appearance(connector) };
     // Windows puts quotation marks around a path that is copied.
     const text = source.text.trim().replace(/^"(.*)"$/, "$1");
-    const path = source.file?.name === source.text ? await upload(source.file) : text;
-    await job.start({ ...common, source: forced(connector, path), options: options.values() });
+    const isFile = source.file === source.text;
+    const path = isFile ? await upload(source.file, files.get(connector.name)) : text;
+    await job.start({ ...request, source: forced(connector, path) });
   }
 
-  const types = [["", t("As the source says")], ...choicesOf(vocabulary.types, typeName)];
-  const more = () => [
-    h(
-      "div.columns",
-      field(t("Type"), select(common, "type", types)),
-      field(t("Organization"), textInput(common, "organization")),
-    ),
-    checkbox(common, "restore", t("Bring back experiences that I deleted")),
-  ];
   return card(
     null,
     h(
       "form.stack",
       { onsubmit: guarded(preview) },
-      sourceField(presentation(connector), source),
+      sourceField(connector, source),
       options.fields,
       checkbox(common, "visibility", t("Keep it private"), {
         on: "private",
         off: null,
-        hint: t("For an employer's work. It stays out of exports and briefs."),
+        hint: t("All of it, even what its source shows to everyone."),
       }),
-      disclosure(t("More options"), more),
+      moreOptions(common, jobs),
       h("div.actions", button(t("Preview"), null, { kind: "primary" })),
     ),
   );
 }
 
-function sourceField({ label, hint, folder, upload: takesFiles }, source) {
+function moreOptions(common, jobs) {
+  const types = [["", t("As the source says")], ...choicesOf(vocabulary.types, typeName)];
+  const parents = new Map(
+    jobs
+      .filter(({ parent }) => !parent)
+      .map(({ id, title, organization }) => [
+        id,
+        organization ? `${title} · ${organization}` : title,
+      ]),
+  );
+  if (!parents.has(common.parent)) delete common.parent;
+  const restore = t("Bring back experiences that I deleted");
+  const regroup = t("Group afresh the claims that I haven't touched");
+  const inForce = () => [
+    common.type && typeName(common.type),
+    common.organization,
+    parents.get(common.parent),
+    common.restore && restore,
+    common.regroup && regroup,
+  ];
+  return foldedFields(
+    t("More options"),
+    inForce,
+    h(
+      "div.columns",
+      field(t("Type"), select(common, "type", types)),
+      field(t("Organization"), textInput(common, "organization")),
+      parents.size > 0 &&
+        field(t("Part of this job"), select(common, "parent", [["", "–"], ...parents])),
+    ),
+    checkbox(common, "restore", restore),
+    checkbox(common, "regroup", regroup),
+  );
+}
+
+function sourceField(connector, source) {
+  const { label, hint, folder, upload: takesFiles } = presentation(connector);
   const input = textInput(source, "text", { required: true, spellcheck: "false" });
   const set = (text, file) => {
-    Object.assign(source, { text, file });
+    files.set(connector.name, file);
+    Object.assign(source, { file: file?.name, modified: file?.lastModified });
     input.value = text;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const take = ([file]) => file && set(file.name, file);
-  const picker = h("input", { type: "file", hidden: true, onchange: () => take(picker.files) });
+  const onchange = () => {
+    take(picker.files);
+    picker.value = ""; // Or choosing the same file again would go unheard.
+  };
+  const picker = h("input", { type: "file", hidden: true, onchange });
   const browse = () => pickFolder(source.file ? "" : source.text, set);
   const beside = [
     folder && button(t("Browse…"), browse, { icon: "folder" }),

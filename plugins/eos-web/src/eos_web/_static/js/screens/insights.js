@@ -2,13 +2,15 @@
 
 import { api } from "../api.js";
 import { h } from "../dom.js";
-import { formatNumber, fromServer, t, tn } from "../language/translate.js";
+import { formatNumber, t, tn } from "../language/translate.js";
 import { recordCount } from "../language/words.js";
-import { linkButton } from "../parts/buttons.js";
+import { refresh } from "../navigation.js";
+import { button, linkButton } from "../parts/buttons.js";
 import { coverageChart, skillTimeline } from "../parts/charts.js";
 import { card, disclosure, longList, pageHeader } from "../parts/page.js";
 import { proofBar, proofLegend } from "../parts/proof.js";
 import { emptyState, eventually, failure } from "../parts/states.js";
+import { toastWithUndo } from "../parts/toast.js";
 
 const report = (name) => api.get(`archive/insights/${name}`);
 
@@ -56,9 +58,10 @@ function skills({ skills: list, pairs, undated }) {
   const together = pairs.map(({ technologies, records }) =>
     h("li", { title: recordCount(records) }, technologies.join(" + ")),
   );
+  const dated = list.filter(({ spans, within }) => spans.length || within.length);
   return [
-    list.length
-      ? skillTimeline(list)
+    dated.length
+      ? skillTimeline(dated)
       : h("p.meta", t("Give your experiences dates and technologies, and they appear here.")),
     undated > 0 &&
       h(
@@ -74,35 +77,41 @@ function coverage({ coverage_by_year: years }) {
   return drawn.length ? coverageChart(drawn) : h("p.meta", t("No claim has a date yet."));
 }
 
-function todo({ findings }) {
+function todo({ findings, rules }) {
   if (!findings.length) return h("p.meta", t("Nothing to do: no doubts were found."));
-  const tasks = {
-    "unsupported-number": t("Back a number with evidence"),
-    "unsupported-superlative": t("Back a superlative, or soften it"),
-    "no-result": t("Say what came of the work"),
-    "dangling-evidence": t("Mend a reference to missing evidence"),
-    "contradictory-dates": t("Make the dates agree"),
-    "likely-duplicate": t("Merge or drop a duplicate"),
-    "stale-draft": t("Confirm or delete an old draft"),
-  };
   const groups = Map.groupBy(findings, (finding) => finding.rule);
   return [...groups].map(([rule, group]) =>
     disclosure(
-      [h("strong", tasks[rule] ?? rule), h("span.count", formatNumber(group.length))],
+      [h("strong", rules[rule]), h("span.count", formatNumber(group.length))],
       () => longList("ul.tasks", group, taskRow, 5),
       true,
     ),
   );
 }
 
-function taskRow({ rule, experience, claim, title, text, message }) {
-  const isTwin = rule === "likely-duplicate" && !claim;
-  const section = rule === "stale-draft" ? "review" : isTwin ? "records" : "edit";
+function taskRow(finding) {
+  const { title, text, message } = finding;
   return h(
     "li",
-    h("div", h("p", text ?? title), h("p.meta", text && `${title} · `, fromServer(message))),
-    linkButton(t("Mend"), `/${section}/${experience}`, {
-      query: { claim, back: "insights", add: rule === "no-result" && "result" },
-    }),
+    h("div", h("p", text ?? title), h("p.meta", text && `${title} · `, message)),
+    wayToMend(finding),
   );
+}
+
+/** A step that needs no words of the user's is done at once. Any other opens on its place. */
+function wayToMend({ experience: id, claim, field, evidence, other, message, step }) {
+  const [verb, ...words] = step.command;
+  const doer = (path, body) =>
+    button(step.label, async () => {
+      toastWithUndo(t("Saved."), (await api.post(path, body)).operation);
+      refresh();
+    });
+  if (verb === "merge") return doer(`archive/records/${id}/merge`, { other });
+  if (verb === "suggest-links") return doer("archive/insights/links", { link: words.at(-1) });
+  if (verb === "confirm") return linkButton(t("Review"), `/review/${id}`);
+  if (verb === "verify") return linkButton(t("Verify"), "/verify", { query: { id } });
+  const place = verb === "add-item" ? { add: field } : { claim, field, evidence };
+  return linkButton(t("Mend"), `/edit/${id}`, {
+    query: { ...place, why: message, back: "insights" },
+  });
 }

@@ -1,7 +1,7 @@
 // Browse, filter and search.
 
-import { api } from "../api.js";
-import { debounce, fill, h } from "../dom.js";
+import { api, vocabulary } from "../api.js";
+import { debounce, fill, h, withCode } from "../dom.js";
 import { t, tn } from "../language/translate.js";
 import { fieldName, recordCount } from "../language/words.js";
 import { go, keepInAddress, linkTo } from "../navigation.js";
@@ -9,7 +9,7 @@ import { button, linkButton } from "../parts/buttons.js";
 import { textInput } from "../parts/fields.js";
 import { filterFields } from "../parts/filters.js";
 import { icon } from "../parts/icons.js";
-import { disclosure, pageHeader } from "../parts/page.js";
+import { badge, disclosure, pageHeader } from "../parts/page.js";
 import { proofBadge } from "../parts/proof.js";
 import { recordBadges, summaryRow } from "../parts/record-parts.js";
 import { callout, emptyState, failure, loading } from "../parts/states.js";
@@ -46,6 +46,8 @@ export async function recordsScreen({ query, overview, signal }) {
 
   const [{ total, problems }] = await Promise.all([overview, load()]);
   const actions = [
+    linkButton(t("As a reader"), "/reader", { kind: "quiet", icon: "eye" }),
+    linkButton(t("Update"), "/checkin", { icon: "repeat", query: { update: true } }),
     linkButton(t("Import"), "/import", { icon: "import" }),
     linkButton(t("New experience"), "/new", { kind: "primary", icon: "plus" }),
   ];
@@ -97,8 +99,9 @@ async function listing(filters) {
 }
 
 async function hits(values, limit, showMore) {
-  const { hits: found, corrected } = await api.get("archive/search", { ...values, limit });
-  if (!found.length) return nothing();
+  const reply = await api.get("archive/search", { ...values, limit });
+  const { hits: found, corrected } = reply;
+  if (!found.length) return nothing(reply.missing);
   const full = found.length === limit;
   const count = full
     ? t("The best {n} matches", { n: limit })
@@ -106,6 +109,8 @@ async function hits(values, limit, showMore) {
   const correction = corrected && t("Searched for “{text}” instead", { text: corrected });
   return [
     h("p.meta", { role: "status" }, [count, correction].filter(Boolean).join(" · ")),
+    found.every((hit) => hit.partial) &&
+      callout("info", h("p", t("Nothing has all of your words. These have some."))),
     h("ul.rows", found.map(hitRow)),
     full && limit < 1000 && h("div.more", button(t("Show more"), showMore, { kind: "quiet" })),
   ];
@@ -114,13 +119,30 @@ async function hits(values, limit, showMore) {
 function hitRow(hit) {
   const href = linkTo(`/records/${hit.id}`, { claim: hit.claim });
   return h(
-    "li.row",
+    "li.row.hit",
     h(
       "div.row-main",
       h("p.row-title", h("a", { href }, hit.title), recordBadges(hit)),
-      h("p", highlighted(hit)),
+      h("ul.passages", [hit, ...hit.more].map(passage)),
     ),
-    h("div.row-side", hit.proof && proofBadge(hit.proof), h("small", fieldName(hit.field))),
+  );
+}
+
+/** The snippet is the piece's own words, or else the commit, detail or theme that matched. */
+function passage(hit) {
+  const href = linkTo(`/records/${hit.id}`, { claim: hit.claim });
+  const elsewhere = hit.text && !vocabulary.claimFields.includes(hit.field);
+  const words = elsewhere ? withCode(hit.text) : highlighted(hit);
+  return h(
+    "li",
+    h("p", hit.claim ? h("a", { href }, words) : words),
+    h(
+      "p.meta",
+      hit.proof && proofBadge(hit.proof),
+      hit.partial && badge("pending", t("Lacks: {words}", { words: hit.missing.join(" · ") })),
+      h("span", fieldName(hit.field)),
+      elsewhere && h("span", highlighted(hit)),
+    ),
   );
 }
 
@@ -138,11 +160,13 @@ function highlighted({ snippet, highlights }) {
   return [...parts, between(done)];
 }
 
-const nothing = () =>
+const nothing = (missing = []) =>
   emptyState({
     icon: "search",
     title: t("Nothing matches"),
-    text: t("Try fewer words, or fewer filters."),
+    text: missing.length
+      ? t("Nothing shows: {words}", { words: missing.join(" · ") })
+      : t("Try fewer words, or fewer filters."),
     actions: button(t("Show everything"), () => go("/records")),
   });
 

@@ -2,43 +2,36 @@
 
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
-import { formatNumber, fromServer, t } from "../language/translate.js";
+import { formatNumber, formatTime, t } from "../language/translate.js";
 import { verdictName } from "../language/words.js";
 import { linkTo } from "../navigation.js";
 import { button, outsideLink } from "../parts/buttons.js";
 import { checkbox } from "../parts/fields.js";
 import { followJob, progressPanel } from "../parts/job.js";
+import { kept } from "../parts/kept.js";
 import { card, longList, pageHeader } from "../parts/page.js";
 import { verdictBadge } from "../parts/proof.js";
-import { callout, emptyState, failure, notices } from "../parts/states.js";
+import { callout, emptyState, eventually, failure, notices } from "../parts/states.js";
 
 export async function verifyScreen({ query, signal }) {
   const record = query.id && (await api.get(`archive/records/${encodeURIComponent(query.id)}`));
-  const form = { ids: record ? [record.id] : [], refresh: false };
-  const outcome = h("div.stack");
+  const ids = record ? [record.id] : [];
+  const form = kept("verify");
+  const [outcome, verdicts] = [h("div.stack"), h("div.stack")];
   const progress = progressPanel(() => job.stop());
-  // The last run may have been of other records, so one record's page waits for its own.
-  let relevant = !record;
+  let shownFor;
   const job = followJob("archive/verify", signal, (state) => {
     progress.update(state);
-    relevant ||= state?.state === "running";
-    fill(
-      outcome,
-      state &&
-        relevant && [
-          state.error && failure(state.error),
-          state.state === "stopped" &&
-            callout("info", t("Stopped. What was checked so far is kept.")),
-          notices(state.notices),
-          state.result && report(state.result),
-        ],
-    );
+    // The last run may have been of other records.
+    const isMine = state && String(state.asked ?? ids) === String(ids);
+    fill(outcome, isMine && runNotes(state));
+    const finished = state?.state === "running" ? (shownFor ?? "") : (state?.id ?? "");
+    if (finished === shownFor) return;
+    shownFor = finished;
+    fill(verdicts, eventually(api.get("archive/verify/verdicts", { id: ids[0] }), report));
   });
 
-  const start = (offline) => () => {
-    relevant = true;
-    return job.start({ ...form, offline });
-  };
+  const start = (offline) => () => job.start({ ...form, ids, offline });
 
   await job.ready;
   return [
@@ -64,10 +57,35 @@ export async function verifyScreen({ query, signal }) {
     ),
     progress.element,
     outcome,
+    verdicts,
   ];
 }
 
-function report({ counts, doubts, unlisted }) {
+function runNotes({ state, error, notices: said, result }) {
+  const skipped = Object.entries(result?.skipped ?? {});
+  return [
+    error && failure(error),
+    state === "stopped" && callout("info", t("Stopped. What was checked so far is kept.")),
+    notices(said),
+    skipped.length > 0 &&
+      callout(
+        "info",
+        skipped.map(([reason, n]) =>
+          h("p", t("The last run skipped {n}: {reason}", { n, reason })),
+        ),
+      ),
+  ];
+}
+
+function checkedWhen(oldest, newest) {
+  if (!newest) return t("Nothing has been checked yet.");
+  const [first, last] = [formatTime(oldest), formatTime(newest)];
+  return first === last
+    ? t("As checked on {last}.", { last })
+    : t("As checked between {first} and {last}.", { first, last });
+}
+
+function report({ counts, doubts, unlisted, oldest, newest }) {
   if (!Object.keys(counts).length) {
     return emptyState({
       icon: "shield",
@@ -75,7 +93,7 @@ function report({ counts, doubts, unlisted }) {
       text: t("Import a repository, or attach a link to a claim."),
     });
   }
-  const figures = ["ok", "broken", "unknown", "skipped"].map((verdict) =>
+  const figures = ["ok", "broken", "foreign", "unknown", "unchecked"].map((verdict) =>
     h(
       counts[verdict] ? `div.figure.${verdict}` : "div.figure",
       h("dt", verdictName(verdict)),
@@ -83,7 +101,8 @@ function report({ counts, doubts, unlisted }) {
     ),
   );
   return [
-    h("dl.figures", figures),
+    h("dl.figures.verdicts", figures),
+    h("p.meta", checkedWhen(oldest, newest)),
     doubts.length > 0 && longList("ul.rows", doubts, doubtRow),
     unlisted > 0 &&
       h(
@@ -102,7 +121,8 @@ function doubtRow(doubt) {
       h(
         "p.meta",
         h("a", { href: linkTo(`/records/${doubt.id}`) }, doubt.title),
-        h("span", fromServer(doubt.detail)),
+        h("span", doubt.detail),
+        h("span", doubt.checked_at?.slice(0, 10)),
       ),
     ),
     verdictBadge(doubt),

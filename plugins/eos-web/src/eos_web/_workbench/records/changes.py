@@ -1,11 +1,12 @@
 """What the page may ask of one record. Each kind of change is a function of `eos_core.edits`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from eos_core import Claim, Experience, edits, parse_date
+from eos_core import Claim, Experience, edits
+from eos_questions import is_an_answer
 
 
 class Set(BaseModel):
@@ -38,6 +39,11 @@ class Drop(BaseModel):
     claim: str
 
 
+class DropAll(BaseModel):
+    do: Literal["drop-all"]
+    claims: list[str]
+
+
 class Move(BaseModel):
     do: Literal["move"]
     claim: str
@@ -49,6 +55,55 @@ class Merge(BaseModel):
     do: Literal["merge"]
     claim: str
     other: str
+
+
+class Pin(BaseModel):
+    do: Literal["pin"]
+    claim: str
+    pinned: bool = True
+
+
+class Hide(BaseModel):
+    do: Literal["hide"]
+    claim: str
+    hidden: bool = True
+
+
+class Theme(BaseModel):
+    do: Literal["theme"]
+    claims: list[str]
+    theme: str
+
+
+class RenameTheme(BaseModel):
+    do: Literal["rename-theme"]
+    theme: str
+    name: str
+
+
+class Answer(BaseModel):
+    do: Literal["answer"]
+    piece: str
+    field: str
+    text: str
+    private: bool = False
+
+
+class Share(BaseModel):
+    do: Literal["share"]
+    claim: str | None = None
+    text: str = Field(description="The public wording. With none, it is withdrawn.")
+
+
+class ShareUnderParent(BaseModel):
+    do: Literal["share-under-parent"]
+    under: bool
+
+
+class About(BaseModel):
+    do: Literal["about"]
+    claim: str
+    piece: str | None
 
 
 class Link(BaseModel):
@@ -65,8 +120,10 @@ class Unlink(BaseModel):
     claim: str | None = None
 
 
+_Label = Date | Pin | Hide | Theme | RenameTheme | About | Share | ShareUnderParent
 Change = Annotated[
-    Set | Add | Reword | Date | Drop | Move | Merge | Link | Unlink, Field(discriminator="do")
+    Set | Add | Answer | Reword | Drop | DropAll | Move | Merge | Link | Unlink | _Label,
+    Field(discriminator="do"),
 ]
 
 
@@ -86,13 +143,15 @@ def apply_changes(experience: Experience, changes: Iterable[Change]) -> dict[str
                 edits.set_field(experience, key, value)
             case Add(claim=name, field=field, text=text):
                 named[name] = edits.add_claim(experience, field, text)
+            case Answer(piece=piece, field=field, text=text, private=private):
+                if is_an_answer(text):
+                    edits.add_claim(experience, field, text, about=id_of(piece), private=private)
             case Reword(claim=name, text=text):
                 named[name] = edits.reword_claim(experience, id_of(name), text)
-            case Date(claim=name, date=date):
-                claim = edits.find_claim(experience, id_of(name))[1]
-                claim.date = parse_date(date) if date else None
             case Drop(claim=name):
                 edits.drop_claim(experience, id_of(name))
+            case DropAll(claims=names):
+                edits.drop_claims(experience, map(id_of, names))
             case Move(claim=name, field=field, position=position):
                 edits.move_claim(experience, id_of(name), field=field, position=position)
             case Merge(claim=name, other=other):
@@ -104,4 +163,28 @@ def apply_changes(experience: Experience, changes: Iterable[Change]) -> dict[str
                 )
             case Unlink(evidence=evidence, claim=owner):
                 edits.unlink(experience, evidence, claim=owner and id_of(owner))
+            case _:
+                _label(experience, change, id_of)
     return named
+
+
+def _label(experience: Experience, change: _Label, id_of: Callable[[str], str]) -> None:
+    match change:
+        case Date(claim=name, date=date):
+            edits.date_claim(experience, id_of(name), date)
+        case Pin(claim=name, pinned=pinned):
+            edits.pin_claim(experience, id_of(name), pinned)
+        case Hide(claim=name, hidden=hidden):
+            edits.hide_claim(experience, id_of(name), hidden)
+        case Theme(claims=names, theme=theme):
+            edits.set_theme(experience, map(id_of, names), theme)
+        case RenameTheme(theme=theme, name=name):
+            edits.rename_theme(experience, theme, name)
+        case Share(claim=name, text=text) if text.strip():
+            edits.share(experience, text, claim=name and id_of(name))
+        case Share(claim=name):
+            edits.withdraw(experience, claim=name and id_of(name))
+        case ShareUnderParent(under=under):
+            edits.share_under_parent(experience, under)
+        case About(claim=name, piece=piece):
+            edits.set_about(experience, id_of(name), piece and id_of(piece))

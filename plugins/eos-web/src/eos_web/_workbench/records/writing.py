@@ -16,12 +16,15 @@ from eos_core import (
     delete_experience,
     edits,
     merge_experiences,
+    refuse_pending,
     revision_of,
+    set_parent,
 )
 from eos_web._replies import Json
-from eos_web._workbench.changes import Change, apply_changes
 from eos_web._workbench.history import undoable
-from eos_web._workbench.reading import claim_json
+from eos_web._workbench.notices import notices_json
+from eos_web._workbench.records.changes import Change, Set, apply_changes
+from eos_web._workbench.records.reading import claim_json
 
 
 class Creation(BaseModel):
@@ -54,14 +57,23 @@ def writing_routes(ctx: Context) -> APIRouter:
 
     @router.patch("/records/{id}")
     def edit(id: str, body: Edit) -> Json:
-        """Replies with the claims that changed, since their proof may have too."""
+        """Replies with the claims that changed, since their proof may have too, and those gone."""
         named: dict[str, Claim] = {}
+        removed: set[str] = set()
 
         def change(experience: Experience) -> None:
+            removed.update(claim.id for _, claim in experience.claims())
             named.update(apply_changes(experience, body.changes))
+            removed.difference_update(claim.id for _, claim in experience.claims())
 
         with undoable(ctx) as reply:
-            id = ctx.archive.update(id, change, expected=body.revision).id
+            match body.changes:
+                case [Set(key="parent", value=job)]:  # It concerns two records, so it is no edit.
+                    check_revision(id, ctx.archive.stored(id), body.revision)
+                    set_parent(ctx, id, job)
+                case _:
+                    id = ctx.archive.update(id, change, expected=body.revision).id
+            reply["removed"] = sorted(removed)
             reply["revision"] = revision_of(ctx.archive.stored(id).data)
             shown = {claim.id: claim for claim in ctx.owner_view().get(id).claims} if named else {}
             reply["claims"] = {
@@ -82,7 +94,13 @@ def writing_routes(ctx: Context) -> APIRouter:
         events: list[Notice | Progress] = []
         with undoable(ctx) as reply:
             merge_experiences(ctx.child(on_event=events.append), id, other)
-        return Json(reply | {"notices": [e.text for e in events if isinstance(e, Notice)]})
+        return Json(reply | {"notices": notices_json(ctx, events)})
+
+    @router.post("/records/{id}/refuse")
+    def refuse(id: str, names: Annotated[list[str], Body(embed=True)]) -> Json:
+        with undoable(ctx) as reply:
+            refuse_pending(ctx, id, names)
+        return Json(reply)
 
     @router.post("/confirm")
     def confirm(body: Confirmation) -> Json:

@@ -1,13 +1,14 @@
 """`uv run nox` runs every check. The sessions use the workspace's own environment."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import nox
 
 nox.options.default_venv_backend = "none"
-nox.options.sessions = ["lint", "types", "layers", "tests"]
+nox.options.sessions = ["lint", "types", "layers", "javascript", "tests"]
 
 # The tests start many processes, and each starts twice as slowly without bytecode.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -30,6 +31,17 @@ def types(session: nox.Session) -> None:
 def layers(session: nox.Session) -> None:
     """import-linter: who may import whom."""
     session.run("lint-imports")
+
+
+@nox.session
+def javascript(session: nox.Session) -> None:
+    """ESLint and `tsc --checkJs`, on the workbench's files that tsconfig.json doesn't exclude."""
+    if not shutil.which("npm"):
+        stop = session.error if os.environ.get("CI") else session.skip
+        stop("The JavaScript checks need Node.js 18.18 or later, with npm.")
+    with session.chdir("plugins/eos-web"):
+        session.run("npm", "ci", "--prefer-offline", "--loglevel", "error")
+        session.run("npm", "run", "--silent", "check")
 
 
 @nox.session
@@ -67,7 +79,7 @@ def lowest(session: nox.Session) -> None:
     """The tests, on the lowest versions that the packages declare."""
     folder = Path(".nox", "lowest")
     python = str(folder / ("Scripts" if os.name == "nt" else "bin") / "python")
-    packages = ["experienceos-core", *map(str, Path("plugins").glob("eos-*"))]
+    packages = ["experienceos-core", *map(str, [*Path().glob("libs/*"), *Path().glob("plugins/*")])]
     editable = [word for package in packages for word in ("-e", package)]
     session.run(sys.executable, "scripts/fetch_test_assets.py")
     session.run("uv", "venv", "--quiet", "--clear", "--python", "3.10", str(folder))
@@ -88,6 +100,12 @@ def lowest(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Write the generated pages again. A test fails while they are out of date."""
     session.run(sys.executable, "scripts/generate_docs.py")
+
+
+@nox.session
+def messages(session: nox.Session) -> None:
+    """Add new messages to the catalogues. A test fails while one has no Chinese."""
+    session.run(sys.executable, "scripts/update_catalogues.py", *session.posargs)
 
 
 @nox.session

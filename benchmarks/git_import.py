@@ -1,5 +1,6 @@
 """Import a generated history, and compare the time with that of `git log --numstat` on it.
 
+It has 200 release tags, and a changelog that each release adds to.
 Targets: at most twice git's time plus two seconds, and under 300 MB. The import runs beside git,
 so the processor time of both together is shown too: that is what it takes with one core free.
 
@@ -19,7 +20,7 @@ from typing import NamedTuple
 AUTHOR = "Sample Author <author@example.test>"
 VERBS = ["Add", "Fix", "feat: support", "fix(api): handle", "Refactor", "Speed up", "Document"]
 UPKEEP = ["Fix typo", "Bump version to 1.2.3", "Format code", "wip", "Update README.md"]
-ROUNDS = 3
+ROUNDS, TAGS = 3, 200
 # Runs a command, then prints its processor time and peak memory, which count its children too.
 MEASURED = """
 import resource, subprocess, sys
@@ -29,18 +30,20 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss / (1e6 if sys.platform == "d
 """
 
 
-def history(commits: int) -> Iterator[bytes]:
+def history(commits: int, tags: int = 0) -> Iterator[bytes]:
     """A stream for `git fast-import`: one author, who edits one to four of 600 files a commit."""
     dice = random.Random(0)
     words = ["".join(dice.choices("abcdefghijklmnopqrstuvwxyz", k=7)) for _ in range(2000)]
     files = {f"src/{words[at % 30]}/{words[at]}.py": ["pass\n"] for at in range(600)}
     paths = list(files)
+    changelog, unreleased = "", []
     for number in range(commits):
         subject = f"{dice.choice(VERBS)} {' '.join(dice.sample(words, 3))}"
         if number % 7 == 0:
             subject = dice.choice(UPKEEP)
         elif number % 5 == 0:
             subject += f" (#{number})"
+            unreleased.append(f"- {subject}\n")
         when = 1_400_000_000 + number * 15_000
         yield f"commit refs/heads/main\ncommitter {AUTHOR} {when} +0000\n".encode()
         yield f"data {len(subject)}\n{subject}\n".encode()
@@ -50,6 +53,11 @@ def history(commits: int) -> Iterator[bytes]:
             lines[at : at + dice.randint(0, 4)] = written
             text = "".join(lines)
             yield f"M 100644 inline {path}\ndata {len(text)}\n{text}\n".encode()
+        if tags and (number + 1) % max(1, commits // tags) == 0:
+            version = f"v1.{number}.0"
+            changelog, unreleased = f"## {version}\n\n{''.join(unreleased)}\n{changelog}", []
+            yield f"M 100644 inline CHANGELOG.md\ndata {len(changelog)}\n{changelog}\n".encode()
+            yield f"reset refs/tags/{version}\nfrom refs/heads/main\n\n".encode()
 
 
 class Cost(NamedTuple):
@@ -72,7 +80,7 @@ def main() -> None:
         git = ["git", "-C", str(repository)]
         subprocess.run(["git", "init", "-q", "-b", "main", repository], check=True)
         subprocess.run(
-            [*git, "fast-import", "--quiet"], input=b"".join(history(commits)), check=True
+            [*git, "fast-import", "--quiet"], input=b"".join(history(commits, TAGS)), check=True
         )
 
         logs, imports = [], []
@@ -91,7 +99,10 @@ def main() -> None:
         sys.exit(f"Only {len(cited):,} of {commits:,} commits were imported.")
     peak = max(cost.megabytes for cost in imports)
     claims = sum(len(record["contribution"]) for record in records)
-    print(f"{commits:,} commits gave {claims:,} claims. Best of {ROUNDS}:")
+    releases = {c["release"]["name"] for r in records for c in r["contribution"] if "release" in c}
+    print(
+        f"{commits:,} commits gave {claims:,} claims in {len(releases)} releases. Best of {ROUNDS}:"
+    )
     for label, field in (("elapsed", "seconds"), ("on one core", "processor")):
         log, ours = (min(getattr(cost, field) for cost in costs) for costs in (logs, imports))
         allowed = 2 * log + 2

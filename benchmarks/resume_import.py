@@ -14,7 +14,7 @@ from pathlib import Path
 
 from reportlab.pdfgen.canvas import Canvas
 
-from eos_resume._files import read_resume
+from eos_resume.reading import read_resume
 
 JOBS_PER_PAGE = 6
 BULLET = "Rebuilt service {} in Python and PostgreSQL, which cut the time of the"

@@ -45,6 +45,7 @@ class Program(NamedTuple):
 
     def run(self, arguments: Sequence[str]) -> Run:
         environment = {**os.environ, "EXPERIENCEOS_HOME": str(self.home)}
+        environment.setdefault("LANGUAGE", "en")
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             began = time.perf_counter()

@@ -2,7 +2,7 @@
 
     uv run python examples/offline_brief.py
 
-The records are synthetic and the model's turns are recorded. The workflow and the gate are real.
+The records are synthetic and the model's turns are recorded. The workflow is real.
 """
 
 import tempfile
@@ -41,8 +41,13 @@ def main(home: str) -> None:
         print(f"- {statement['text']} [{statement['proof']}]")
         for source in statement["sources"]:
             print(f"  {source['title']}:", *(link["location"] for link in source["evidence"]))
+    for sentence in brief["draft"]:
+        added = [sentence["text"][start:end] for start, end in sentence["added"]]
+        print(f"Proposed: “{sentence['text']}” The model's own words: {', '.join(added)}")
     for withheld in brief["withheld"]:
-        print(f"Withheld: one statement, because {withheld['reason']}.")
+        print(f"Withheld: “{withheld['statement']}” {withheld['reason']}")
+        for number in withheld["findings"]:
+            print(f"  Printed in its place: “{brief['statements'][number - 1]['text']}”")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,16 @@
-"""Write the pages that are made from the code: commands, settings and the record's JSON Schema."""
+"""Write the pages that are made from the code: commands, settings, the API and the JSON Schema."""
 
+import ast
+import functools
+import importlib.util
+import inspect
 import json
 import os
 import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from eos_core import Command, Context, Experience
 from eos_core.testing import Cli
@@ -80,17 +85,119 @@ def record_schema() -> str:
     return json.dumps(dialect | schema, indent=2, sort_keys=True) + "\n"
 
 
+# The API reference is read from the source, so that it is the same on every Python.
+MODULES = (
+    "eos_core",
+    *(f"eos_core.{name}" for name in ("edits", "phrases", "repos", "technologies", "terminal")),
+    "eos_core.testing",
+)
+_API_HEAD = """\
+# API reference
+
+These are all the names that a plugin or a script may import. [Write a plugin](plugins/README.md)
+shows them in use. The page is generated from the docstrings by `uv run nox -s docs`.
+"""
+
+
+class Definition(NamedTuple):
+    name: str
+    node: ast.stmt
+    doc: str
+
+
+@functools.cache
+def _parse(module: str) -> ast.Module:
+    spec = importlib.util.find_spec(module)
+    assert spec is not None
+    return ast.parse(Path(str(spec.origin)).read_bytes())
+
+
+def _definitions(body: list[ast.stmt]) -> Iterator[Definition]:
+    """Classes, functions and values. A value's docstring is the string that follows it."""
+    for node, following in zip(body, [*body[1:], None], strict=True):
+        match node:
+            case ast.ClassDef() | ast.FunctionDef():
+                yield Definition(node.name, node, ast.get_docstring(node) or "")
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+                match following:
+                    case ast.Expr(value=ast.Constant(value=str(doc))):
+                        yield Definition(name, node, inspect.cleandoc(doc))
+                    case _:
+                        yield Definition(name, node, "")
+
+
+def _find(module: str, name: str) -> Definition:
+    tree = _parse(module)
+    if own := [each for each in _definitions(tree.body) if each.name == name]:
+        return own[-1]
+    imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
+    home = next(node for node in imports if name in [alias.name for alias in node.names])
+    return _find(str(home.module), name)
+
+
+def public_definitions(module: str) -> list[Definition]:
+    names = importlib.import_module(module).__all__
+    return [_find(module, name) for name in sorted(names, key=lambda name: (name.lower(), name))]
+
+
+def _signature(name: str, node: ast.FunctionDef) -> str:
+    returns = ast.unparse(node.returns) if node.returns else ""
+    if any("property" in ast.unparse(decorator) for decorator in node.decorator_list):
+        return f"{name}: {returns}"
+    arguments = ast.unparse(node.args).removeprefix("self").removeprefix("cls").removeprefix(", ")
+    return f"{name}({arguments})" + (f" -> {returns}" if returns not in ("", "None") else "")
+
+
+def _member(owner: str, member: Definition) -> str:
+    name, node, doc = member
+    if isinstance(node, ast.FunctionDef):
+        code = _signature(owner if name == "__init__" else name, node)
+    elif isinstance(node, ast.AnnAssign):
+        code = f"{name}: {ast.unparse(node.annotation)}"
+        if isinstance(node.value, ast.Call):  # A Field, which may hold the description.
+            given = (each.value for each in node.value.keywords if each.arg == "description")
+            doc = next(map(ast.literal_eval, given), doc)
+        elif node.value:
+            code += f" = {ast.unparse(node.value)}"
+    else:
+        code = ast.unparse(node)
+    return f"- `{code}`" + (f": {' '.join(doc.split())}" if doc else "")
+
+
+def _section(definition: Definition) -> str:
+    name, node, doc = definition
+    parts = [f"### {name}", doc]
+    if isinstance(node, ast.FunctionDef):
+        parts.insert(1, f"`{_signature(name, node)}`")
+    elif isinstance(node, ast.ClassDef):
+        if bases := [base for base in map(ast.unparse, node.bases) if base[0] != "_"]:
+            parts.insert(1, f"`class {name}({', '.join(bases)})`")
+        members = _definitions(node.body)
+        public = (m for m in members if m.name == "__init__" or not m.name.startswith("_"))
+        parts.append("\n".join(_member(name, member) for member in public))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def api_reference() -> str:
+    sections = [_API_HEAD]
+    for module in MODULES:
+        sections.append(f"## {module}\n\n{ast.get_docstring(_parse(module))}\n")
+        sections += map(_section, public_definitions(module))
+    return "\n".join(sections)
+
+
 def pages() -> dict[str, str]:
     with tempfile.TemporaryDirectory() as home:
         ctx = Context(home)
         return {
             "commands.md": commands(ctx),
             "settings.md": settings(ctx),
+            "api.md": api_reference(),
             "record.schema.json": record_schema(),
         }
 
 
 if __name__ == "__main__":
-    os.environ["COLUMNS"] = "100"
+    os.environ.update(COLUMNS="100", LANGUAGE="en")
     for name, text in pages().items():
         (DOCS / name).write_bytes(text.encode())

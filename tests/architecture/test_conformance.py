@@ -1,6 +1,8 @@
 """Every first-party plugin passes the suites that other authors get."""
 
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -87,6 +89,13 @@ class TestHtml(ExporterSuite):
 
 class TestJsonResume(ExporterSuite):
     name = "json-resume"
+
+
+class TestDocx(ExporterSuite):
+    name = "docx"
+
+    def text_of(self, output):
+        return zipfile.ZipFile(io.BytesIO(output)).read("word/document.xml").decode()
 
 
 class TestJsonStore(StorageSuite):

@@ -9,7 +9,7 @@ import pytest
 
 from eos_core import decode_record
 from eos_core._plugins import hooks
-from scripts.generate_docs import pages
+from scripts.generate_docs import MODULES, pages, public_definitions
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -30,6 +30,14 @@ def test_the_generated_pages_are_up_to_date(monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     for name, text in pages().items():
         assert read(DOCS / name) == text, "Run: uv run nox -s docs"
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_each_public_name_has_a_docstring_and_is_in_the_reference(module):
+    definitions = public_definitions(module)
+    assert [each.name for each in definitions if not each.doc] == []
+    section = read(DOCS / "api.md").partition(f"\n## {module}\n")[2].partition("\n## ")[0]
+    assert re.findall(r"^### (.*)", section, re.MULTILINE) == [each.name for each in definitions]
 
 
 @pytest.mark.parametrize("hook", HOOKS)

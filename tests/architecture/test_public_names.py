@@ -6,7 +6,7 @@ import pytest
 import eos_core
 
 ROOT = Path(__file__).parents[2]
-PUBLIC_MODULES = {"edits", "repos", "technologies", "terminal", "testing"}
+PUBLIC_MODULES = {"edits", "phrases", "repos", "technologies", "terminal", "testing"}
 
 
 def core_imports(file):
@@ -24,7 +24,7 @@ def is_public(name):
     return first in eos_core.__all__ and not rest
 
 
-@pytest.mark.parametrize("folder", ["plugins", "examples"])
+@pytest.mark.parametrize("folder", ["libs", "plugins", "examples"])
 def test_plugins_import_only_the_cores_public_names(folder):
     files = list((ROOT / folder).rglob("*.py"))
     assert files

@@ -35,7 +35,7 @@ def warm(eos):
 def test_listing_loads_every_plugin_but_none_of_their_libraries(command):
     imported = imported_by(*command.split())
     assert {"eos_search", "eos_llm", "eos_web", "eos_mcp"} <= imported
-    assert not imported & {*HEAVY, "whoosh", "pydantic"}
+    assert not imported & {*HEAVY, "whoosh", "pydantic", "chardet", "polib"}
 
 
 @pytest.mark.usefixtures("warm")

@@ -121,7 +121,7 @@ def test_a_clone_of_the_users_fork_is_the_same_record(project, user, hub, step):
 
 
 def test_github_joins_the_records_of_a_clone_that_was_split_by_year(project, user, monkeypatch):
-    monkeypatch.setattr("eos_git._drafts._ROOM", 500)
+    monkeypatch.setattr("eos_git.drafting.drafts._ROOM", 500)
     project.days = 400
     project.commit("Cache the exchange rates")
     user.imports(project.folder, "--author", "ada")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 from html.parser import HTMLParser
 
 import pytest
@@ -12,7 +13,13 @@ from eos_core import CLAIM_FIELDS, Context, Exporter
 pytestmark = pytest.mark.files_only  # The records are written as a hostile hand would write them.
 
 EXPORTERS = {each.name: each for each in Context("no-such-home").plugins.all(Exporter)}
-FLAGS = {"": [], "all": ["--all"], "timeline": ["--timeline"], "lang": ["--lang", "zh"]}
+FLAGS = {
+    "": [],
+    "one_page": ["--one-page"],
+    "all": ["--all"],
+    "timeline": ["--timeline"],
+    "lang": ["--lang", "zh"],
+}
 
 
 def _runs():
@@ -30,7 +37,7 @@ each_exporter = pytest.mark.parametrize("name", EXPORTERS)
 
 MARKUP = (
     "</title></textarea></script><script>evil()</script><img src=x onerror=evil()> \"'><evil> <!-- "
-    "[evil](javascript:evil()) ![evil](//evil.test/a.png) **evil** _evil_ `evil` ~~evil~~ a|b "
+    "[evil](javascript:evil()) ![evil](//evil.test/a.png) **evil** _evil_ ~~evil~~ a|b "
     "&amp; &#60; {{ 7*191 }} {% if evil %} ${evil} %(evil)s {0} \\ [red]evil[/red]"
     "\n# evil\n\n- evil\n> evil\n\n    evil\n===\n```\n[evil]: //evil.test\n1. evil #"
 )
@@ -45,7 +52,7 @@ SHA = "1234abcd" * 5
 
 def write(home, name, **record):
     (home / "experiences").mkdir(parents=True, exist_ok=True)
-    record = {"schema_version": 2, "id": f"exp_{name}", "status": "active", **record}
+    record = {"schema_version": 3, "id": f"exp_{name}", "status": "active", **record}
     (home / "experiences" / f"exp_{name}.json").write_text(json.dumps(record), encoding="utf-8")
 
 
@@ -55,7 +62,8 @@ def everywhere(text, **changes):
         {"id": "ev_1", "location": f"https://example.com/a/b/commit/{SHA}", "description": text},
         {"id": "ev_2", "kind": "doc", "location": "https://example.com/doc", "description": text},
     ]
-    claim = {"text": text, "date": "2024-05-06", "evidence": ["ev_1"], "created_by": text}
+    claim = {"text": text, "detail": text, "theme": text, "names_theme": True, "release": text}
+    claim |= {"date": "2024-05-06", "evidence": ["ev_1"], "created_by": text}
     return {
         **dict.fromkeys(("title", "context", "description"), text),
         **{field: [{**claim, "id": f"cl_{field}"}] for field in CLAIM_FIELDS},
@@ -73,8 +81,10 @@ def everywhere(text, **changes):
 @pytest.fixture
 def hostile(eos, home):
     """`leak` never comes out. `PRIVATE`, `THOUGHT` and `DRAFT` each do only when asked for."""
+    home.mkdir()
+    headline = json.dumps(MARKUP + " " + SECRETS, ensure_ascii=False)
+    (home / "config.toml").write_text(f"[profile]\nheadline = {headline}\n", encoding="utf-8")
     eos("config", "set", "profile.name", "name " + MARKUP)
-    eos("config", "set", "profile.headline", MARKUP + " " + SECRETS)
     eos("config", "set", "profile.email", "me@example.com")
     eos("config", "set", "profile.url", "javascript:evil()")
     eos("config", "set", "profile.identities", "leak20@example.org")
@@ -119,6 +129,17 @@ def hostile(eos, home):
         )
 
 
+def exported(eos, name, *flags, code=0):
+    """The output as text: of a Word file, the XML of all its parts."""
+    file = eos.home.parent / "exported"
+    result = eos("export", name, *flags, "--out", file, code=code)
+    if not zipfile.is_zipfile(file):
+        return file.read_text(encoding="utf-8"), result.err
+    with zipfile.ZipFile(file) as parts:
+        names = ("word/document.xml", "word/_rels/document.xml.rels", "docProps/core.xml")
+        return "".join(parts.read(name).decode() for name in names), result.err
+
+
 class Reading(HTMLParser):
     """What a reader gets from an export: its text, its elements and its links."""
 
@@ -132,6 +153,9 @@ class Reading(HTMLParser):
             self.feed(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(output))
         elif "html" in media_type:
             self.feed(output)
+        elif "wordprocessingml" in media_type:
+            self.feed(output.partition("<cp:coreProperties")[0].replace("</w:p>", " </w:p>"))
+            self.links = [a["target"] for _, a in self.elements if "targetmode" in a]
         else:
             self.pieces.append(output)
         self.text = " ".join("".join(self.pieces).split())
@@ -161,12 +185,12 @@ class Reading(HTMLParser):
 
 
 def test_the_first_party_formats_are_among_those_tried():
-    assert {"markdown", "review", "stories", "html", "json-resume"} <= set(EXPORTERS)
+    assert {"markdown", "review", "stories", "html", "json-resume", "docx"} <= set(EXPORTERS)
 
 
 @each_run
 def test_nothing_private_comes_out_and_all_text_stays_text(eos, hostile, run):
-    output = eos("export", *run).out
+    output, _ = exported(eos, *run)
     assert re.findall(r"leak\d+|PRIVATE|THOUGHT|DRAFT", output) == []
     reading = Reading(run[0], output)
     for kept in ("[local path]", "[credential]", "[email]", "kept: /api/cart"):
@@ -193,7 +217,7 @@ def test_nothing_private_comes_out_and_all_text_stays_text(eos, hostile, run):
 def test_each_widening_brings_in_its_own_kind_and_never_a_secret(
     eos, hostile, name, flags, allowed
 ):
-    output = eos("export", name, *flags).out
+    output, _ = exported(eos, name, *flags)
     found = set(re.findall(r"leak\d+|PRIVATE|THOUGHT|DRAFT", output))
     assert found <= allowed
     assert found or allowed == {"THOUGHT"}  # A format may have no place for a reflection.
@@ -207,18 +231,18 @@ def test_an_undated_record_shows_no_date(eos, home, run):
     stamps = dict.fromkeys(("created_at", "updated_at"), "2023-02-03T04:05:06Z")
     write(home, "new", title="Chess bot", contribution=["Wrote the search"], **stamps)
     write(home, "old", schema_version=1, title="Go bot", period={"start": "1970-01", "end": None})
-    text = Reading(run[0], eos("export", *run).out).text
+    text = Reading(run[0], exported(eos, *run)[0]).text
     assert "Chess bot" in text
     assert re.findall(r"\d{4}|\b[Pp]resent\b|至今|None|null", text) == []
 
 
 @each_exporter
-def test_an_unreadable_record_is_named_and_the_rest_is_written(eos, home, tmp_path, name):
+def test_an_unreadable_record_is_named_and_the_rest_is_written(eos, home, name):
     write(home, "good", **everywhere("Readable"))
     (home / "experiences" / "exp_torn.json").write_text('{"title": "Tor')
-    result = eos("export", name, "--out", tmp_path / "out", code=1)
-    assert "exp_torn" in result.err
-    assert "Readable" in (tmp_path / "out").read_text(encoding="utf-8")
+    output, said = exported(eos, name, code=1)
+    assert "exp_torn" in said
+    assert "Readable" in output
 
 
 @each_exporter

@@ -32,7 +32,7 @@ def test_the_tour_prints_what_the_readme_shows(eos, readme):
 
 
 def test_a_record_from_import_to_backup(eos, tmp_path):
-    eos("import", "tour", "-y")
+    eos("import", "tour", "-y", "--visibility", "public")
     assert "1 draft" in eos("export", "markdown").err
     eos("claim", "edit", "ledger", "Batch the settlement writes", "批量写入结算记录")
     eos("confirm", "--all")
@@ -59,3 +59,11 @@ def test_a_second_machine_gets_the_archive_and_imports_nothing_twice(home, tmp_p
     second = first.clone("second")
     assert "nothing new" in second("import", "tour", "-y").out
     assert second.records() == first.records()
+
+
+def test_a_result_that_is_logged_later_stands_in_the_review_of_its_piece(eos):
+    eos("import", "tour", "-y", "--visibility", "public")
+    eos("confirm", "--all")
+    eos("log", "Halved the run", "--about", "Batch the settlement writes", "--date", "2025-02")
+    assert "Halved the run" in eos("export", "review", "--since", "2024", "--until", "2024").out
+    assert "Halved" not in eos("export", "review", "--since", "2024-04", "--until", "2024").out

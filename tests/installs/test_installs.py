@@ -103,7 +103,9 @@ def does_the_whole_job(eos, folder):
     run(eos, "import", folder / "ledger", "-y")
     run(eos, "confirm", "--all")
     for format in ("markdown", "html"):
-        assert "settlement writes" in run(eos, "export", format)
+        assert "settlement writes" not in run(eos, "export", format)
+        assert "settlement writes" in run(eos, "export", format, "--include", "private")
+    assert "标题" in run(eos, "list", LANGUAGE="zh")
     run(eos, "ai", "eval")
     run(eos, "plugins", "new", "mine", "--kind", "exporter")
 
@@ -143,6 +145,8 @@ USES = {
     "resume": ["export", "json-resume"],
     "markdown": ["export", "stories"],
     "html": ["export", "html"],
+    "docx": ["export", "docx", "--include", "private", "--out", "page.docx"],
+    "checkin": ["checkin", "--help"],
     "search": ["index", "rebuild"],
     "insights": ["profile"],
     "llm": ["ai", "eval"],
@@ -161,7 +165,10 @@ for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
 @pytest.mark.parametrize("extra", sorted(EXTRAS))
 def test_each_extra_alone(scripts, wheels, extra):
     from_wheels(scripts, wheels, f"[{extra}]")
-    brought = {"eos-llm", "eos-insights"} if extra == "web" else set()
+    brought = {
+        "web": {"eos-llm", "eos-search", "eos-insights", "eos-checkin"},
+        "llm": {"eos-search"},
+    }.get(extra, set())
     assert packages_that_load(scripts / "eos") == {EXTRAS[extra], *brought}
     run(scripts / "python", "-c", IMPORT_ALL, EXTRAS[extra].replace("-", "_"))
     run(scripts / "eos", "log", "Cut the build time")
@@ -170,7 +177,11 @@ def test_each_extra_alone(scripts, wheels, extra):
 
 def test_every_file_under_src_is_in_its_wheel(checkout, wheels):
     packed = {name for wheel in wheels.glob("*.whl") for name in zipfile.ZipFile(wheel).namelist()}
-    sources = [checkout / "experienceos-core" / "src", *checkout.glob("plugins/*/src")]
+    sources = [
+        *checkout.glob("*/src"),
+        *checkout.glob("libs/*/src"),
+        *checkout.glob("plugins/*/src"),
+    ]
     files = [(src, file) for src in sources for file in src.rglob("*") if file.is_file()]
     names = {file.relative_to(src).as_posix() for src, file in files if file.suffix != ".pyc"}
     assert names - packed == set()

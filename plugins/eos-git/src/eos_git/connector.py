@@ -150,7 +150,7 @@ class _Run:
         history.leave_out(rewrites.dropped)
         token = role_token(clone.folder, history, name)
         settled = is_settled(history, earlier, token) and not self._ctx.request.regroup
-        reading = Reading(clone, history, partial(self._progress, name), diffs=not settled)
+        reading = Reading(name, clone, history, partial(self._progress, name), diffs=not settled)
         drafts = list(make_drafts(project, reading, rewrites)) if history.mine else []
         note = KnownClone(str(clone.folder), list(project.keys), clone.user().email)
         seen = {id for record in earlier for id in record.seen}

@@ -11,10 +11,10 @@ from eos_git.repository.file_kinds import (
     Kind,
     is_beside_the_product,
     is_test_data,
-    platform_runners,
 )
 from eos_git.repository.languages import language, shares_its_suffix
 from eos_git.repository.manifests import manifest_at
+from eos_git.repository.scaffolds import platform_runners
 from eos_git.repository.text import Read, read_text
 
 _BYTES_PER_LINE = 40

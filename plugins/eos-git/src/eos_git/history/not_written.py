@@ -1,14 +1,15 @@
 """Tell the changes that the user wrote from those that they copied, generated or reformatted."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from eos_core.repos import is_routine, parse_subject
+from eos_git.history.owners import Owners
 from eos_git.repository.changes import Diff
 from eos_git.repository.commits import Change, Commit
-from eos_git.repository.file_kinds import FileKinds, Kind, is_licence, platform_runners
+from eos_git.repository.file_kinds import FileKinds, Kind, is_licence
+from eos_git.repository.scaffolds import component_folders, platform_runners
 from eos_git.repository.text import read_text
 from eos_git.repository.tree import Tree, read_objects
 
@@ -32,28 +33,21 @@ _GENERATOR = re.compile(
     r"|dotnet new|laravel new|mix phx\.new|react-native init|vue create|npm create|npx create-)"
 )
 _UPDATES = re.compile(r"(?:updat|upgrad|bump|sync|import)|升级|更新")
-_HOLDER = re.compile(
-    r"(?i)(?:copyright[ :]*(?:\(c\)|©|(?=\d))|(?:\(c\)|©)(?= ?\d))"
-    r"[ \d,–-]*(?:present,? )?([^\n<]+)"
-)
-_PERMISSIVE = re.compile(r"\b(?:MIT|BSD|ISC|zlib|public domain|is hereby granted|Redistribution)\b")
-# Words of a copyright line that name nobody.
-_NOBODY = {"the", "and", "by", "inc", "ltd", "llc", "co", "com", "org", "all", "rights", "reserved"}
-_NOBODY |= {"authors", "contributors", "developers", "project", "team", "present", "c"}
 # The fewest added lines that make a bulk of code, and one file that is a whole library.
 _BULK, _WHOLE_LIBRARY = 300, 800
 _SWEPT_FILES = 20
 
 
 class Provenance:
-    """Knows whose code a project holds. `names` are the user's, with their addresses."""
+    """Knows whose code a project holds."""
 
-    def __init__(self, folder: Path, tree: Tree, kinds: FileKinds, names: Iterable[str]) -> None:
+    def __init__(self, folder: Path, tree: Tree, kinds: FileKinds, owners: Owners) -> None:
         self._folder, self._tree, self._kinds = folder, tree, kinds
-        self._names = _words(" ".join(names))
+        self._owners = owners
         listed = tree.read([".git-blame-ignore-revs"]).get(".git-blame-ignore-revs", b"")
         self._ignored = set(re.findall(r"(?m)^[0-9a-f]{40,64}", read_text(listed)))
         self._runners = platform_runners(tree.sizes, tree.read)
+        self._components = component_folders(tree.sizes, tree.read)
         self._copied: list[str] = []
 
     def written(self, commit: Commit, diff: Diff) -> list[Change]:
@@ -82,12 +76,13 @@ class Provenance:
         code = [path for path, _, _ in diff.changes if self._kinds[path] is Kind.CODE]
         lines = sum(added for path, added, _ in diff.changes if self._kinds[path] is Kind.CODE)
         licences = [path for path in diff.created if is_licence(path) and "/" not in path]
-        holders = [_holders(text) for text in self._openings([*licences, *code[:20]], diff)]
-        named = set().union(*holders)
-        return lines >= _BULK / 3 and bool(named) and named.isdisjoint(self._names)
+        openings = self._openings([*licences, *code[:20]], diff)
+        return lines >= _BULK / 3 and self._owners.all_name_others(openings)
 
     def _scaffolded(self, diff: Diff) -> Iterator[str]:
-        """A runner that a commit creates is a template. Later changes to it are the user's."""
+        """A runner or a component begins as a template. Later changes to it are the user's."""
+        if self._components:
+            yield from filter(self._components.match, diff.created)
         for folder, first_file in self._runners.items():
             if any(path.startswith(folder) and first_file.search(path) for path in diff.created):
                 yield folder
@@ -102,17 +97,20 @@ class Provenance:
             if added >= _WHOLE_LIBRARY and path in created and self._kinds[path] >= Kind.MARKUP
         ]
         paths = [*licences, *large]
-        for path, text in zip(paths, self._openings(paths, diff), strict=True):
-            holders = _holders(text)
-            # A company's header on its own code grants nothing, and a library's does.
-            if holders and _PERMISSIVE.search(text) and holders.isdisjoint(self._owners):
-                yield path[: path.rfind("/") + 1] if path in licences else path
-
-    @cached_property
-    def _owners(self) -> set[str]:
-        licences = [path for path in self._tree.sizes if is_licence(path) and "/" not in path]
-        texts = map(read_text, self._tree.read(licences).values())
-        return self._names.union(*map(_holders, texts))
+        texts = dict(zip(paths, self._openings(paths, diff), strict=True))
+        owners = self._owners
+        for path in licences:
+            folder, licence = path[: path.rfind("/") + 1], texts[path]
+            below = (texts[file] for file in large if file.startswith(folder))
+            if owners.is_strangers_licence(licence) or any(
+                owners.is_licensed_apart(licence, text) for text in below
+            ):
+                yield folder
+        for path in large:
+            if library := owners.library_at(path, texts[path]):
+                yield library
+            elif owners.is_strangers_licence(texts[path]):
+                yield path
 
     def _openings(self, paths: list[str], diff: Diff) -> list[str]:
         versions = [diff.versions.get(path, ("", ""))[1] for path in paths]
@@ -124,13 +122,3 @@ def is_a_sweep(changes: Sequence[Change]) -> bool:
     if len(changes) < _SWEPT_FILES:
         return False
     return sum(added == deleted for _, added, deleted in changes) >= 0.9 * len(changes)
-
-
-def _holders(text: str) -> set[str]:
-    """The words of the names in a text's copyright lines. The GPL's own notice is no claim."""
-    lines = (line for line in _HOLDER.findall(text) if "Free Software Foundation" not in line)
-    return _words(" ".join(lines))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{2,}", text.casefold())) - _NOBODY

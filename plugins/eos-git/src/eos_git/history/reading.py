@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from eos_git.history.authorship import History
 from eos_git.history.branches import find_branches
 from eos_git.history.not_written import Provenance, is_a_sweep
+from eos_git.history.owners import Owners
 from eos_git.history.reverts import find_reverted
 from eos_git.history.technologies import Technologies
 from eos_git.repository.changes import Changes, Diff
 from eos_git.repository.clone import Clone
 from eos_git.repository.commits import Change, Commit
-from eos_git.repository.file_kinds import FileKinds, Kind, says_generated
+from eos_git.repository.file_kinds import OPENING, FileKinds, Kind, is_licence, says_generated
 from eos_git.repository.text import read_text
 from eos_git.repository.tree import Tree
 
@@ -26,17 +27,25 @@ class Reading:
     """
 
     def __init__(
-        self, clone: Clone, history: History, progress: Callable[[int, int], None], *, diffs: bool
+        self,
+        project: str,
+        clone: Clone,
+        history: History,
+        progress: Callable[[int, int], None],
+        *,
+        diffs: bool,
     ) -> None:
         self.clone, self.history, self.has_diffs = clone, history, diffs
         self._progress = progress
         self.tree = Tree(clone.folder, history.commits[0].sha, history.subfolder)
-        self.kinds = _file_kinds(self.tree)
+        licences = [path for path in self.tree.sizes if is_licence(path) and "/" not in path]
+        names = (part for person in history.me for part in person)
+        owners = Owners(project, names, map(read_text, self.tree.read(licences).values()))
+        self.kinds = _file_kinds(self.tree, owners)
         self.source_files = [path for path in self.tree.sizes if self.kinds[path] is Kind.CODE]
         self.branches = find_branches(history.commits)
         self.reverted = find_reverted(history.commits, self.branches)
-        names = (part for person in history.me for part in person)
-        self.provenance = Provenance(clone.folder, self.tree, self.kinds, names)
+        self.provenance = Provenance(clone.folder, self.tree, self.kinds, owners)
         # `changes` fills the rest, for each commit before it yields that commit.
         self.technologies = Technologies(clone.folder, self.tree)
         self.not_written: set[str] = set()
@@ -82,7 +91,7 @@ class Reading:
         return written + [c for c in diff.changes if self.kinds[c[0]] is Kind.NOT_WRITTEN]
 
 
-def _file_kinds(tree: Tree) -> FileKinds:
+def _file_kinds(tree: Tree, owners: Owners) -> FileKinds:
     kinds = FileKinds(read_text(tree.read([".gitattributes"]).get(".gitattributes", b"")))
     large = [
         path
@@ -90,6 +99,9 @@ def _file_kinds(tree: Tree) -> FileKinds:
         if size >= _SMALLEST_OPENED and kinds[path] >= Kind.TEST
     ]
     largest = heapq.nlargest(_OPENED_FILES, large, key=tree.sizes.__getitem__)
-    starts = tree.read((p for p in largest if tree.sizes[p] <= _LARGEST_WRITTEN), limit=1024)
-    kinds.mark_generated(p for p in largest if p not in starts or says_generated(starts[p]))
+    starts = tree.read((p for p in largest if tree.sizes[p] <= _LARGEST_WRITTEN), limit=OPENING)
+    kinds.mark_not_written(p for p in largest if p not in starts or says_generated(starts[p]))
+    found = (owners.library_at(path, start.decode("latin-1")) for path, start in starts.items())
+    if libraries := tuple(filter(None, found)):
+        kinds.mark_not_written(path for path in tree.sizes if path.startswith(libraries))
     return kinds

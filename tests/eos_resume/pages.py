@@ -17,6 +17,18 @@ class Pdf:
     def bold(self, x, y, text, size=10):
         self.text(x, y, text, size, "Helvetica-Bold")
 
+    def traced(self, x, y, text):
+        """Bold as Chromium fakes it: regular text over one path that outlines each letter."""
+        self.text(x, y, text)
+        path = self.canvas.beginPath()
+        for letter in text:
+            wide = self.canvas.stringWidth(letter, "Helvetica", 10)
+            path.moveTo(x, 800 - y)
+            for step in range(1, 13):
+                path.lineTo(x + wide * step / 12, 800 - y + 7 * (step % 2))
+            x += wide
+        self.canvas.drawPath(path)
+
     def right(self, y, text):
         self.text(560 - self.canvas.stringWidth(text, "Helvetica", 10), y, text)
 

@@ -171,6 +171,30 @@ def test_pdf_and_word(tmp_path):
     assert achievements(read(tmp_path, file.getvalue())) == TWO_AWARDS
 
 
+def test_a_title_that_left_room_on_its_line_is_followed_by_its_issuer(tmp_path):
+    pdf = Pdf()
+    pdf.bold(40, 80, "Certifications", 13)
+    rows = ["Cloud Architect", "Examplecloud", "Designing Data Pipelines for Very", "Large Shops"]
+    for y, text in zip((100, 112, 134, 146), rows, strict=True):
+        pdf.text(40, y, text)
+    assert achievements(read(tmp_path, pdf.bytes())) == [
+        "certificate: Cloud Architect @ Examplecloud",
+        "certificate: Designing Data Pipelines for Very Large Shops",
+    ]
+
+
+def test_titles_and_dates_that_a_browser_made_bold_by_tracing_them(tmp_path):
+    pdf = Pdf()
+    pdf.bold(40, 80, "Certifications", 13)
+    rows = ["Cloud Architecture for Shops", "Examplecloud", "2020", "Scrum", "Samplesoft", "2019"]
+    for at, text in enumerate(rows):
+        (pdf.text if at % 3 == 1 else pdf.traced)(40, 100 + 13 * at, text)
+    assert achievements(read(tmp_path, pdf.bytes())) == [
+        "certificate: Cloud Architecture for Shops @ Examplecloud, 2020",
+        "certificate: Scrum @ Samplesoft, 2019",
+    ]
+
+
 def test_years_in_a_column_date_one_row_each(tmp_path):
     pdf = Pdf()
     pdf.bold(40, 80, "Awards", 13)

@@ -74,6 +74,8 @@ def test_the_text_copied_from_it(tmp_path):
     ("text", "bullets"),
     [
         ("- Wrote X - Ran Y", ["Wrote X", "Ran Y"]),
+        ("- Wrote X – Ran Y – Led 3 – 5 people", ["Wrote X", "Ran Y", "Led 3 – 5 people"]),
+        ("- Wrote X – Fast Tool - Ran Y", ["Wrote X – Fast Tool", "Ran Y"]),
         ("What I did: * Wrote X * Ran Y", ["Wrote X", "Ran Y"]),
         ("•Wrote X•Ran Y", ["Wrote X", "Ran Y"]),
         ("-Wrote X. -Ran Y.", ["Wrote X.", "Ran Y."]),
@@ -95,6 +97,13 @@ def test_the_text_copied_from_it(tmp_path):
 def test_a_list_in_one_line(tmp_path, text, bullets):
     table = f'Company Name,Title,Description,Started On\nExample,Engineer,"{text}",2020\n'
     assert list(facts(read(tmp_path, table))[0][2:]) == bullets
+
+
+@pytest.mark.parametrize("row", ["Total,,", "Total,2,", "合计,,2"])
+def test_a_total_under_the_table_is_no_job(tmp_path, row):
+    resume = read(tmp_path, f"Company Name,Title,Started On\nExample,,2020\n{row}\n")
+    assert facts(resume) == [("Example", "2020..")]
+    assert "Line 3 is not a whole entry" in resume.unread[0]
 
 
 @pytest.mark.parametrize(

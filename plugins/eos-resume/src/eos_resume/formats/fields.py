@@ -81,6 +81,8 @@ def _run_together(row: str) -> list[str]:
     if opening is None:
         return [row]
     cuts, mark = [0, opening.start(1)], opening[1]
+    if mark == "-" and " – " in row and " -" not in row[opening.end() :]:
+        mark = "–"  # Word and phones lengthen each hyphen that stands between two words.
     is_numbered = mark[0] == "1"
     pattern = rf"\d+{re.escape(mark[1:])}(?!\d)" if is_numbered else re.escape(mark)
     for found in re.finditer(rf"(?<=[\s.;。；]){pattern}" if mark not in "•●▪" else pattern, row):

@@ -41,6 +41,7 @@ _KINDS = [
     ("project", {"title", "description", "url"}),
 ]
 _NOTE_LINES = 30
+_WORD_OR_YEAR = re.compile(r"[^\W\d_]|\b(?:19|20)\d\d\b")
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def read_table(table: Table, resume: Resume) -> None:
             resume.headline = clean(row.get("headline", ""))
             return
         entry = _named(row, table.kind)
-        is_note = sum(map(bool, row.values())) == 1 and row.get(table.columns[0], "") != ""
+        # A note or a total under the table has words in its first cell, and at most counts beside.
+        is_note = not any(_WORD_OR_YEAR.search(row.get(each, "")) for each in table.columns[1:])
         if not entry.title or (is_note and table.kind in ("work", "volunteer")):
             text = clean(" ".join(row.values()))[:100]
             resume.unread.append(

@@ -155,21 +155,32 @@ class _Recorder(PDFTextDevice):
     def paint_path(
         self, graphicstate: Any, stroke: Any, fill: Any, evenodd: Any, path: Any
     ) -> None:
-        self._add_shape([part[-2:] for part in path if len(part) > 2])
+        points = [part for part in path if len(part) > 2]
+        self._add_dot([part[-2:] for part in points])
+        # One path may trace a whole line of text, with a move to the start of each letter.
+        moves = [at for at, part in enumerate(points) if part[0] == "m"]
+        for start, stop in pairwise([*moves, len(points)]):
+            self._add_outline([part[-2:] for part in points[start:stop]])
 
     def begin_figure(self, name: str, bbox: Any, matrix: Any) -> None:
-        self._add_shape([apply_matrix_pt(matrix, corner) for corner in (bbox[:2], bbox[2:])])
+        self._add_dot([apply_matrix_pt(matrix, corner) for corner in (bbox[:2], bbox[2:])])
 
-    def _add_shape(self, corners: list[Any]) -> None:
-        if not corners or self.ctm is None:
-            return
-        xs, ys = zip(*(apply_matrix_pt(self.ctm, corner) for corner in corners), strict=True)
-        wide, high = max(xs) - min(xs), max(ys) - min(ys)
+    def _add_outline(self, corners: list[Any]) -> None:
+        x, bottom, wide, high = self._box(corners)
         if len(corners) > 10 and 3 < high < 30 and wide < 30:
-            foot = round(self.height - min(ys))
-            self.outlines.setdefault(foot, []).append((min(xs) + max(xs)) / 2)
+            self.outlines.setdefault(round(self.height - bottom), []).append(x + wide / 2)
+
+    def _add_dot(self, corners: list[Any]) -> None:
+        x, bottom, wide, high = self._box(corners)
         if 1.2 < wide < 6.5 and 1.2 < high < 8 and 0.5 < wide / high < 1.6:
-            self.dots.append(Dot(min(xs), max(xs), self.height - (max(ys) + min(ys)) / 2))
+            self.dots.append(Dot(x, x + wide, self.height - bottom - high / 2))
+
+    def _box(self, corners: list[Any]) -> tuple[float, float, float, float]:
+        """The left, bottom, width and height on the page of what some corners span."""
+        if not corners or self.ctm is None:
+            return 0, 0, 0, 0
+        xs, ys = zip(*(apply_matrix_pt(self.ctm, corner) for corner in corners), strict=True)
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
 def _face(font: Any) -> tuple[bool, bool, str]:

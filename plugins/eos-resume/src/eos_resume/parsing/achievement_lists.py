@@ -34,6 +34,8 @@ _LIST_MARKS = re.compile("[;；、，]")
 _RANK = re.compile(".{0,2}(?:[一二三特]等奖|[金银铜][奖牌]|第.名)")
 _COMMAS = re.compile("[;；、,，|｜•·]")
 _PLURAL = re.compile(r"(?i)(?:awards|hono(?:u)?rs|ships|cations|cates|papers|patents|articles)$")
+# Of the widest line. Letters differ in width, so a count of them is only near.
+_FULL_LINE = 0.85
 
 
 def take_achievements(section: Section) -> tuple[list[Entry], list[Line]]:
@@ -144,6 +146,8 @@ def _starts_by_look(lines: list[Line]) -> set[int]:
     # A bold name among the authors of a citation is no title.
     is_title = first.style.level or first.style.size or not first.lead
     alike = {at for at, line in enumerate(lines) if line.style == first.style and not line.bullet}
+    if not is_period(first.text):  # A date may be set like the title that it follows.
+        alike -= {at for at, line in enumerate(lines) if is_period(line.text)}
     differs = any(line.style != first.style and not line.lead for line in lines)
     return alike if is_title and differs else set()
 
@@ -178,10 +182,15 @@ def _opens_item(line: Line, item: list[Line], types: list[str]) -> bool:
 
 
 def _is_wrapped(item: list[Line], line: Line, lines: list[Line]) -> bool:
-    """In a narrow column of undated titles, the second line of an item is the rest of its title."""
+    """In a narrow column of undated titles, the second line of an item is the rest of its title.
+
+    A title that left room for the next word has ended, and its issuer follows.
+    """
     is_narrow = line.style.size and all(width(other.text) < 60 for other in (item[0], line))
     is_alike = len(item) == 1 and line.style == item[0].style and not line.bullet
-    return bool(is_narrow) and is_alike and not any(map(_has_own_date, lines))
+    needed = width(f"{item[0].text} {line.text.partition(' ')[0]}")
+    is_full = needed >= _FULL_LINE * max(width(other.text) for other in lines)
+    return bool(is_narrow) and is_alike and is_full and not any(map(_has_own_date, lines))
 
 
 def _is_detail(line: Line) -> bool:

@@ -175,6 +175,15 @@ def test_a_posting_lifts_a_trifle_only_where_nothing_better_shows_as_much(eos, c
     assert [text in page for text in weights] == [True, False, True]
 
 
+def test_each_record_answers_a_posting_however_well_another_does(eos, ctx, tmp_path):
+    queues = [piece("a", f"Send event {n} to Kafka", "2024", weight=0.9) for n in range(20)]
+    add(ctx, "A", contribution=queues)
+    screens = [piece("b", f"Draw screen {n}", "2024", weight=0.8) for n in range(20)]
+    add(ctx, "B", contribution=[*screens, piece("b", "Read from Kafka", "2024", weight=0.5)])
+    page = word_text(eos, tmp_path, "--posting", "Requirements\n- Kafka")
+    assert page.index("Read from Kafka") < page.index("Draw screen 0")
+
+
 def test_the_pieces_of_a_theme_stand_together(eos, ctx, tmp_path):
     themed(ctx)
     page = [text.rpartition(": ")[2] for text in word_text(eos, tmp_path)]

@@ -1,7 +1,8 @@
 """Hold each requirement against the archive. It writes no claim, and gives the person no score."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from eos_core import UsageError, phrases
@@ -18,7 +19,7 @@ from eos_search.posting.years import Span, span_of, span_of_all_work
 from eos_search.question.concepts import SURE, Concept, Lexicon, Words
 from eos_text import Topic
 
-_SHOWN_PIECES, _SCORED_PIECES = 3, 12
+_SHOWN_PIECES, _WEIGHED_PIECES = 3, 12
 _NONE, _SOME, _ALL = range(3)
 
 
@@ -108,7 +109,7 @@ class _Judge:
 
     def _together(self, concepts: list[Concept]) -> list[Finding]:
         ranker = Ranker(self._index, {c: self._proof_of(c) for c in concepts}, self._admits)
-        return sorted(ranker.answers(concepts, _SHOWN_PIECES), key=order(self._index))
+        return sorted(ranker.answers(concepts, _WEIGHED_PIECES), key=order(self._index))
 
     def _thing(self, thing: Thing) -> _Showing:
         if findings := self._together(thing.concepts):
@@ -162,13 +163,19 @@ class _Judge:
         return _figure(years.asked, subject, label, span)
 
     def _choose(self, showings: list[_Showing], worth: float) -> list[Work]:
-        """Each thing gives its best piece before any gives a second."""
-        findings = _in_turns([each.findings for each in showings])
-        best = list(islice(distinct(self._index, findings), _SCORED_PIECES))
-        for place, finding in enumerate(best, 1):
-            self.scores[finding.entry] = self.scores.get(finding.entry, 0) + worth / place
+        """Each thing gives its best piece before any gives a second.
+
+        A document gives every record its own few lines, so pieces are scored within their record.
+        """
+        findings = list(distinct(self._index, _in_turns([each.findings for each in showings])))
+        places: Counter[int] = Counter()
+        for finding in findings:
+            places[record := self._index.record(finding.entry)] += 1
+            if places[record] <= _SHOWN_PIECES:
+                score = worth / places[record]
+                self.scores[finding.entry] = self.scores.get(finding.entry, 0) + score
         works: dict[str, Work] = {}
-        for work in (self._work(finding.entry) for finding in best):
+        for work in (self._work(finding.entry) for finding in findings[:_WEIGHED_PIECES]):
             works.setdefault(work.text or work.title, work)
         return list(works.values())[:_SHOWN_PIECES]
 
@@ -192,7 +199,7 @@ class _Judge:
 
 
 def _in_turns(lists: list[list[Finding]]) -> list[Finding]:
-    turns = zip_longest(*(each[: 4 * _SCORED_PIECES] for each in lists))
+    turns = zip_longest(*(each[: 4 * _WEIGHED_PIECES] for each in lists))
     return [finding for turn in turns for finding in turn if finding]
 
 

@@ -156,6 +156,14 @@ def test_a_running_log_is_titled_in_the_documents_language(eos, format):
     assert "Log 2024" in eos("export", format, "--include", "private").out
 
 
+def test_the_two_logs_of_a_year_have_headings_that_tell_them_apart(eos):
+    eos("log", "Mentored two interns", "--date", "2024-05")
+    eos("log", "Gave a talk", "--date", "2024-06", "--visibility", "public")
+    lines = eos("export", "markdown", "--include", "private").out.splitlines()
+    headings = sorted(line for line in lines if line.startswith("## Log"))
+    assert headings == ["## Log 2024", "## Log 2024 (private)"]
+
+
 @pytest.mark.parametrize("format", ["markdown", "review", "stories"])
 def test_an_empty_document_says_why(eos, ctx, home, format):
     assert "run `eos import FOLDER`" in eos("export", format).err

@@ -19,6 +19,18 @@ def test_a_deleted_import_comes_back_alone_and_is_imported_again(eos, offer, rec
     assert (len(record("Ledger")["contribution"]), record("Later")["title"]) == (2, "Later")
 
 
+def test_a_deleted_job_gets_back_the_projects_that_found_no_other(eos, record):
+    for title in ("Northwind", "Contoso", "Billing", "Reports"):
+        eos("add", "--title", title)
+    for title in ("Billing", "Reports"):
+        eos("set", title, "parent", "Northwind")
+    eos("delete", "Northwind", "-y")
+    eos("set", "Reports", "parent", "Contoso")
+    eos("history", "Northwind", "--restore", last(eos, "Northwind"))
+    parents = [record(title).get("parent") for title in ("Billing", "Reports")]
+    assert parents == [record("Northwind")["id"], record("Contoso")["id"]]
+
+
 def test_an_earlier_version_keeps_what_was_hidden_since(eos, ctx):
     eos("add", "--title", "T", "--role", "Cook", "--result", "Won Acme", "--result", "Lost")
     eos("claim", "edit", "T", "Won Acme", "Won a bank")

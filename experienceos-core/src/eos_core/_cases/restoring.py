@@ -110,7 +110,8 @@ def changes_to(ctx: Context, reference: str) -> tuple[str, dict[int, Change]]:
 def restore_version(ctx: Context, reference: str, number: int) -> Restoration:
     """Bring one record back as it was before an operation, or as that operation created it.
 
-    Other records are left alone, and what has been hidden, withdrawn or reworded since stays so.
+    What has been hidden, withdrawn or reworded since stays so. Other records are left alone, except
+    that a deleted job gets back the projects that have had no other since.
     """
     with ctx.archive.locked():
         id, changes = changes_to(ctx, reference)
@@ -121,8 +122,25 @@ def restore_version(ctx: Context, reference: str, number: int) -> Restoration:
                 steps=[NextStep(tr("See its operations"), ("history", reference))],
             )
         plan = plan_restorations(ctx, {id: History(ctx.folders).versions.read(kept)})[id]
+        orphans = [] if plan.experience.parent else list(_orphans(ctx, id, number))
         with ctx.archive.change("restore a version") as transaction:
             transaction.put_bytes(id, plan.data)
             imports = plan.experience.imports
             readmit(transaction, [key for each in imports for key in (each.key, *each.aliases)])
+            for project in map(transaction.get, orphans):
+                project.parent = id
+                transaction.put(project)
     return plan
+
+
+def _orphans(ctx: Context, job: str, number: int) -> Iterator[str]:
+    """The projects that an operation took from a job that is gone, and that are still free."""
+    summaries, versions = ctx.archive.summaries(), History(ctx.folders).versions
+    if any(summary.id == job for summary in summaries):
+        return
+    free = {s.id for s in summaries if not s.parent} - {s.parent for s in summaries}
+    operation = next(each for each in ctx.archive.history() if each.number == number)
+    for change in operation.changes:
+        kept = change.kept if change.name in free else None
+        if kept and decode_record(versions.read(kept), change.name).parent == job:
+            yield change.name

@@ -79,7 +79,7 @@ def test_a_source_is_forgotten_when_asked_or_when_its_import_is_undone(eos, fake
     offer(draft(FIRST))
     offer(tools(), source="fake:y")
     eos("undo")
-    fake.known = [("old", {"deep": True})]
+    fake.known = [("old", {"deep": True}, [])]
     assert sources(eos) == ["fake:old", "fake:x"]
     eos("update", "--forget", "fake:x", "--forget", "fake:old")
     assert sources(eos) == []

@@ -1,6 +1,8 @@
 """Themes, stories, jobs, sharing, the check-in and a posting, in Chromium."""
 
 import io
+import json
+import shutil
 import zipfile
 
 from playwright.sync_api import expect
@@ -191,6 +193,23 @@ def test_a_clone_backs_a_resume_line_and_offers_its_own_source_to_regroup(
 
     visit(f"/records/{id}")
     click(page, "Group its work afresh", "link")
-    expect(field(page, "Repository")).to_have_value(f"git:{repo.path}")
+    expect(field(page, "Repository")).to_have_value(str(repo.path))
     expect(field(page, "Author")).to_have_value(ME)
     expect(page.get_by_label("Group afresh")).to_be_checked()
+
+
+def test_a_clone_that_the_released_version_noted_is_found_to_regroup(visit, page, ctx, tmp_path):
+    repo = Repository(tmp_path / "courier").commit("Add trio concurrency backend")
+    id = save_import(ctx, plan_import(ctx, [str(repo.path)], {"author": [ME]}))[0].experience.id
+    shutil.rmtree(ctx.folders.state / "sources")
+    visit(f"/records/{id}")
+    click(page, "Group its work afresh", "link")
+    expect(field(page, "Repository")).to_have_value("")
+
+    (note,) = (ctx.folders.state / "git" / "clones").iterdir()
+    note.write_text(json.dumps(json.loads(note.read_text()) | {"identities": [ME]}))
+    visit(f"/records/{id}")
+    click(page, "Group its work afresh", "link")
+    expect(field(page, "Repository")).to_have_value(str(repo.path))
+    click(page, "Preview")
+    expect(page.locator(".found")).to_contain_text("courier")

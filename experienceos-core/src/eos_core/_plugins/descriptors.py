@@ -72,7 +72,7 @@ class Connector(Capability):
     An update reads a source only if a stamp has changed. A file needs none.
     """
     known: str | None = None
-    """Names a `function(ctx)` that yields the source and options of imports noted elsewhere."""
+    """Names a `function(ctx)` that yields the source, options and record ids of other imports."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,9 +26,10 @@ def fingerprint(source: str, ctx: Context) -> dict[str, str]:
     }
 
 
-def known(ctx: Context) -> Iterator[tuple[str, dict[str, Any]]]:
+def known(ctx: Context) -> Iterator[tuple[str, dict[str, Any], list[str]]]:
     """The clones that were imported before sources were remembered. Records know their authors."""
     clones = [clone for clone in KnownClones(ctx.folders).all() if clone.identities]
-    if clones:
-        keys = {key for summary in ctx.archive.summaries() for key in summary.import_keys}
-        yield from ((clone.folder, {}) for clone in clones if not keys.isdisjoint(clone.keys))
+    summaries = ctx.archive.summaries() if clones else []
+    for clone in clones:
+        if ids := [each.id for each in summaries if {*clone.keys} & {*each.import_keys}]:
+            yield clone.folder, {}, ids

@@ -99,18 +99,19 @@ def remembered_sources(ctx: Context) -> list[RememberedSource]:
     notes = list(filter(None, map(_read, (ctx.folders.state / "sources").glob("*.json"))))
     forgotten = [note for note in notes if note.forgotten]
     sources = {note.file: note for note in notes if not note.forgotten}
-    for known in _noted_by_connectors(ctx):
+    for known, _ in noted_by_connectors(ctx):
         if not any(_holds(note, known) for note in forgotten):
             sources.setdefault(known.file, known)
     return sorted(sources.values(), key=lambda each: (each.name, each.file))
 
 
-def _noted_by_connectors(ctx: Context) -> Iterator[RememberedSource]:
+def noted_by_connectors(ctx: Context) -> Iterator[tuple[RememberedSource, list[str]]]:
+    """The sources that connectors noted themselves, each with the ids of its records."""
     for connector in ctx.plugins.all(Connector):
         try:
             if connector.known:
-                for source, options in ctx.plugins._import(connector, connector.known)(ctx):
-                    yield RememberedSource(connector.name, str(source), options)
+                for source, options, ids in ctx.plugins._import(connector, connector.known)(ctx):
+                    yield RememberedSource(connector.name, str(source), options), ids
         except Exception as error:
             failed = tr("The connector {name!r} failed: {why}", name=connector.name, why=error)
             ctx.notify(failed)

@@ -10,7 +10,11 @@ from typing import TYPE_CHECKING, Any
 from eos_core._base.cache import load_cache, save_cache
 from eos_core._base.errors import EosError
 from eos_core._base.ids import digest, revision_of
-from eos_core._cases.imports.sources import RememberedSource, remembered_sources
+from eos_core._cases.imports.sources import (
+    RememberedSource,
+    noted_by_connectors,
+    remembered_sources,
+)
 from eos_core._context import Context
 from eos_core._plugins.descriptors import Connector
 
@@ -40,7 +44,8 @@ def fingerprint(ctx: Context, connector: Connector, source: str) -> dict[str, st
 def sources_of(ctx: Context, id: str) -> list[RememberedSource]:
     """The remembered sources that fed a record. A cleared cache knows none until an update."""
     kept = load_cache(ctx.folders.cache / "sources", _LAYOUT)
-    return [s for s in remembered_sources(ctx) if id in kept.get(s.file, {}).get("records", ())]
+    fed = [s for s in remembered_sources(ctx) if id in kept.get(s.file, {}).get("records", ())]
+    return fed or [source for source, ids in noted_by_connectors(ctx) if id in ids]
 
 
 def _offers(record: "Experience") -> int:

@@ -108,14 +108,13 @@ def record_json(ctx: Context, reference: str) -> dict[str, Any]:
 def _source_to_regroup(ctx: Context, record: Experience) -> dict[str, Any] | None:
     """What to import again. The source is empty if this machine doesn't remember it."""
     used = {entry.connector for entry in record.imports}
-    able = sorted(
-        each.name for each in ctx.plugins.all(Connector) if each.regroups and each.name in used
-    )
+    able = {c.name: c for c in ctx.plugins.all(Connector) if c.regroups and c.name in used}
     if not able:
         return None
     known = (each for each in sources_of(ctx, record.id) if each.connector in able)
-    found = next(known, RememberedSource(able[0], ""))
-    return {"source": f"{found.connector}:{found.source}", "options": found.options}
+    found = next(known, RememberedSource(min(able), ""))
+    source = ":".join((*able[found.connector].schemes[:1], found.source))
+    return {"source": source, "options": found.options}
 
 
 def page_json(found: list[Summary], query: Page) -> dict[str, Any]:

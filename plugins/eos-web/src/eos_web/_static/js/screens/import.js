@@ -163,7 +163,8 @@ function prefill(connectors, { source, ...flags }) {
   const connector = connectors.find(named) ?? connectors[0];
   if (connector.missing) return connector.name;
   forget(`import:${connector.name}`);
-  formOf(connector).source.text = source;
+  const scheme = `${connector.schemes[0]}:`; // `forced` puts it back.
+  formOf(connector).source.text = source.startsWith(scheme) ? source.slice(scheme.length) : source;
   const ticked = ([name, value]) => [name, value === "true" || value];
   applyFlags(connector, Object.fromEntries(Object.entries(flags).map(ticked)));
   return connector.name;

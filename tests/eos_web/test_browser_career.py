@@ -201,15 +201,17 @@ def test_a_clone_backs_a_resume_line_and_offers_its_own_source_to_regroup(
 def test_a_clone_that_the_released_version_noted_is_found_to_regroup(visit, page, ctx, tmp_path):
     repo = Repository(tmp_path / "courier").commit("Add trio concurrency backend")
     id = save_import(ctx, plan_import(ctx, [str(repo.path)], {"author": [ME]}))[0].experience.id
+    confirm_experiences(ctx, [id])
     shutil.rmtree(ctx.folders.state / "sources")
     visit(f"/records/{id}")
     click(page, "Group its work afresh", "link")
     expect(field(page, "Repository")).to_have_value("")
 
+    repo.commit("Add a command line", {"cli/main.go": 90}, days=40)
     (note,) = (ctx.folders.state / "git" / "clones").iterdir()
     note.write_text(json.dumps(json.loads(note.read_text()) | {"identities": [ME]}))
     visit(f"/records/{id}")
     click(page, "Group its work afresh", "link")
     expect(field(page, "Repository")).to_have_value(str(repo.path))
     click(page, "Preview")
-    expect(page.locator(".found")).to_contain_text("courier")
+    expect(page.locator(".found")).to_contain_text("Technologies: add Go")

@@ -63,13 +63,16 @@ def pending_changes(experience: Experience, ctx: Context | None = None) -> list[
 
 
 def describe_proposal(
-    experience: Experience, proposal: Proposal, ctx: Context | None = None
+    experience: Experience, proposal: Proposal, ctx: Context | None = None, *, label: bool = False
 ) -> str:
-    """One line on what confirming would change, in the user's language."""
+    """One line on what confirming would change, in the user's language.
+
+    It opens with the name that a command takes or, with `label`, with words for a screen.
+    """
     change = _change(experience, proposal, ctx)
-    target, name = proposal.target, change.name
+    target, name = proposal.target, change.label if label else change.name
     if target in LABEL_FIELDS:
-        return tr("{target}: add {value}", target=target, value=proposal.value)
+        return tr("{target}: add {value}", target=name if label else target, value=proposal.value)
     now, then = _around_the_difference(change.now, change.then)
     if proposal.data and (target == MONTHS or now in ("", then)):
         return f"{name}: {then}"

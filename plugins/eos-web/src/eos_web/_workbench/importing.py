@@ -64,7 +64,7 @@ class Identities(BaseModel):
     mine: list[str]
 
 
-def _item_json(item: ImportItem) -> dict[str, Any]:
+def _item_json(ctx: Context, item: ImportItem) -> dict[str, Any]:
     record = item.experience
     facts = {"id", "title", "type", "organization", "role", "technology", "visibility"}
     best = import_highlights(item, pieces=5, themes=5, per_theme=2)
@@ -75,7 +75,9 @@ def _item_json(item: ImportItem) -> dict[str, Any]:
         "leading_claims": [phrases.claim_text(piece.claim) for piece in best.chosen],
         "themes": [theme.name for theme in (*best.themes, *best.more_themes)],
         "undecided": item.undecided,
-        "proposals": [describe_proposal(record, each) for each in item.new_proposals],
+        "proposals": [
+            describe_proposal(record, each, ctx, label=True) for each in item.new_proposals
+        ],
         "new_claims": len(item.new_claims),
         "new_evidence": item.new_evidence,
     }
@@ -83,7 +85,7 @@ def _item_json(item: ImportItem) -> dict[str, Any]:
 
 def plan_json(ctx: Context, plan: ImportPlan) -> dict[str, Any]:
     return {
-        "items": [_item_json(item) for item in plan.items],
+        "items": [_item_json(ctx, item) for item in plan.items],
         "notices": notices_json(ctx, plan.notices),
         "candidates": open_candidates(ctx, plan.notices),
     }
